@@ -1,0 +1,1 @@
+"""A simulator of Rosenblatt's Mark I Perceptron."""

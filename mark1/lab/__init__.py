@@ -1,0 +1,1 @@
+"""Experiments on the machine: scenarios, training runs, scores, reports and sweeps."""

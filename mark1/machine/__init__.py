@@ -1,0 +1,1 @@
+"""The Mark I itself: photocells, plugboard, A-units, R-units and the trainer."""

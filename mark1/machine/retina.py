@@ -1,0 +1,4 @@
+"""S-units."""
+
+SIDE = 20
+CELLS = SIDE * SIDE

@@ -1,0 +1,1 @@
+"""What the camera sees: letters, strokes, shapes, images and tables."""
