@@ -1,1 +1,5 @@
-"""The pygame front panel, and the desk, exhibit and lessons built from its bays."""
+"""The front panel. It draws what a run reports and works the run's controls; it holds no learning rule."""
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # standard output is for results

@@ -1,0 +1,178 @@
+"""The loop that hosts a screen: events in, one frame out, and sleep when nothing moves."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+import pygame
+
+from mark1.errors import InputError
+from mark1.panel.canvas import Canvas, Control
+from mark1.panel.pointer import Pointer, Touch, Viewport
+from mark1.panel.sound import Sound
+from mark1.panel.theme import DARK, Theme
+from mark1.panel.window import Window
+
+FRAME = 1 / 60  # seconds
+DOZE = 0.04  # between looks at the event queue when idle; SDL's own wait polls a thousand times a second
+LONGEST_STEP = 0.25  # a stall or a closed lid is not time that the machine should catch up on
+
+
+class Screen:
+    """What an App shows. Only `draw` must be written."""
+
+    def design(self, aspect: float) -> tuple[int, int]:
+        """The least room that the screen needs, in panel units, in a window of this shape."""
+        return 1280, 720
+
+    def update(self, app: "App", elapsed: float) -> bool:
+        """Let `elapsed` seconds pass, and tell whether there is anything new to draw."""
+        return False
+
+    def draw(self, app: "App", canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def event(self, app: "App", event: pygame.Event) -> bool:
+        """See an event before the controls do. True keeps it from them."""
+        return False
+
+    def refuse(self, error: InputError) -> None:
+        """A control was asked for something that cannot be done."""
+        raise error
+
+
+def key_name(event: pygame.Event) -> str:
+    """Such as "space", "shift+t" or "ctrl+s". Signs go by what they type, since layouts put them on different keys."""
+    held, typed = getattr(event, "mod", 0), getattr(event, "unicode", "")
+    control = held & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not held & pygame.KMOD_ALT  # with Alt it is AltGr
+    if not control and "!" <= typed <= "~" and not typed.isalnum():
+        return typed
+    name = chr(event.key) if 32 < event.key < 127 else KEY_NAMES.get(event.key, "")
+    return "ctrl+" * bool(control) + "shift+" * bool(held & pygame.KMOD_SHIFT) + name
+
+
+KEY_NAMES = {getattr(pygame, name): name[2:].lower() for name in dir(pygame) if name.startswith("K_")}
+KEY_NAMES[pygame.K_KP_ENTER] = "return"
+
+
+class App:
+    """Without a window it draws on a surface of `size`, and needs no display."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        size: tuple[int, int] = (1920, 1080),
+        *,
+        window: Window | None = None,
+        clock: Callable[[], float] = time.monotonic,
+        theme: Theme = DARK,
+    ) -> None:
+        self.screen, self.window, self.clock, self.theme = screen, window, clock, theme
+        self.words: Mapping[str, str] = {}
+        self.sound = Sound(enabled=window is not None)
+        self.pointer = Pointer()
+        self.surface = window.native.get_surface() if window else pygame.Surface(size)
+        self.now = clock()
+        self.open = True
+        self._held: Control | None = None
+        self._stale = True
+        self._new_canvas()
+
+    def run(self) -> None:
+        while self.open:
+            began = self.clock()
+            drawn = self.frame(pygame.event.get())
+            time.sleep(max(0.001, (FRAME if drawn else DOZE) - (self.clock() - began)))
+
+    def frame(self, events: Iterable[pygame.Event] = ()) -> bool:
+        """Take events, let time pass, and draw if anything changed. Tells whether it drew."""
+        before, self.now = self.now, self.clock()
+        for event in events:
+            try:
+                self._take(event)
+            except InputError as error:
+                self._stale = True
+                self.screen.refuse(error)
+        moving = self.screen.update(self, min(max(self.now - before, 0), LONGEST_STEP))
+        if not (moving or self._stale or self.canvas.unfinished):
+            return False
+        self.draw()
+        return True
+
+    def draw(self, hurried: bool = True) -> None:
+        self._new_canvas()
+        if self.viewport.area.size != self.surface.get_size():
+            self.surface.fill(self.theme.frame)
+        self.canvas.held, self.canvas.hurried = self._held.name if self._held else None, hurried
+        self.screen.draw(self, self.canvas)
+        self._stale = False
+        if self.window:
+            self.window.native.flip()
+
+    def show(self, screen: Screen) -> None:
+        self.screen, self._held, self._stale = screen, None, True
+
+    def screenshot(self, path: Path) -> None:
+        self.draw(hurried=False)
+        try:
+            with path.open("wb") as file:
+                pygame.image.save(self.surface, file, "png")
+        except OSError as error:
+            raise InputError(f"{path}: the picture cannot be written: {error.strerror}.") from error
+
+    def _new_canvas(self) -> None:
+        if self.window:
+            self.surface = self.window.native.get_surface()
+        pixels = self.surface.get_size()
+        design = self.screen.design(pixels[0] / pixels[1])
+        self.viewport = Viewport.fit(self.window.native.size if self.window else pixels, pixels, design)
+        self.canvas = Canvas(self.surface.subsurface(self.viewport.area), self.viewport.scale, self.theme, self.words)
+
+    def _take(self, event: pygame.Event) -> None:
+        if self._stale and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.MOUSEWHEEL):
+            self.draw()  # the event before may have changed which controls there are
+        if self.screen.event(self, event):
+            self._stale = True
+        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.open = False
+        elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
+            if event.type == pygame.WINDOWSIZECHANGED and not self.window:
+                self.surface = pygame.Surface((max(1, event.x), max(1, event.y)))
+            self._stale = True
+        elif event.type == pygame.KEYDOWN:
+            self._key(key_name(event))
+        elif event.type == pygame.MOUSEWHEEL:
+            control = self._under_pointer()
+            if control and control.turn and event.y:
+                self._stale = True
+                control.turn(event.y)
+        elif touch := self.pointer.read(event, self.viewport):
+            self._touch(touch)
+
+    def _key(self, name: str) -> None:
+        for control in reversed(self.canvas.controls.values()):
+            if control.keys and name in control.keys:
+                self._stale = True
+                control.keys[name]()
+                return
+
+    def _under_pointer(self) -> Control | None:
+        on_top_first = reversed(self.canvas.controls.values())
+        return next((control for control in on_top_first if control.rect.collidepoint(self.pointer.at)), None)
+
+    def _touch(self, touch: Touch) -> None:
+        self._stale = True
+        if touch.kind == "press":
+            self._held = self._under_pointer()
+        # The control as last drawn knows the present state; it is gone if a sheet has opened over it.
+        control = self._held and self.canvas.controls.get(self._held.name)
+        if touch.kind == "release":
+            self._held = None
+        if control is None:
+            return
+        if touch.kind == "press" and control.press:
+            control.press(touch.at)
+        elif touch.kind == "drag" and control.drag:
+            control.drag(touch.before, touch.at)
+        elif touch.kind == "release" and control.release:
+            control.release()

@@ -1,0 +1,89 @@
+"""Thousands of hanging cords, drawn once into a map of wire numbers and then only recoloured. Sizes are pixels."""
+
+import time
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from mark1.panel.theme import Theme, mix
+
+FRONT = 4096  # cords that are drawn; more would lie hidden behind them
+BUDGET = 0.004  # seconds a frame for hanging cords
+ALONG = np.linspace(0, 1, 28)[:, None]
+
+
+def hang(
+    start: NDArray[np.float64], end: NDArray[np.float64], slack: NDArray[np.float64], floor: float
+) -> NDArray[np.float64]:
+    """Curves (cord, point, xy) that leave their sockets sideways and sag by `slack`, from 0 to 1."""
+    span = end[:, :1] - start[:, :1]
+    sag = slack[:, None] * floor * 0.3 + abs(end[:, 1:] - start[:, 1:]) * 0.12
+    handles = [start + np.hstack([span * 0.3, sag]), end + np.hstack([-span * 0.3, sag])]
+    lower = np.maximum(start[:, 1], end[:, 1])
+    for handle, socket in zip(handles, (start, end), strict=True):
+        # The upper end of a cord drops steeply, and the lower end rises to its socket from below.
+        handle[:, 1] = np.minimum(handle[:, 1] + (lower - socket[:, 1]) * 0.55, floor)
+    weights = [(1 - ALONG) ** 3, 3 * ALONG * (1 - ALONG) ** 2, 3 * ALONG**2 * (1 - ALONG), ALONG**3]
+    points = (start, *handles, end)
+    return np.asarray(sum(weight * point[:, None] for weight, point in zip(weights, points, strict=True)))
+
+
+def scatter(numbers: NDArray[np.int64]) -> NDArray[np.float64]:
+    """A fixed, even spread over 0 to 1, so that a cord hangs the same whichever others are pulled."""
+    mixed = numbers.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    mixed = (mixed ^ (mixed >> np.uint64(31))) * np.uint64(0xBF58476D1CE4E5B9)
+    return np.asarray((mixed >> np.uint64(40)) / 2**24)
+
+
+class Cords:
+    """`curves` run from the back of the tangle to its front."""
+
+    def __init__(self, size: tuple[int, int], curves: NDArray[np.float64], thickness: float) -> None:
+        self._over = 2 if thickness < 3 else 1  # thin cords are smoothed by drawing them twice too large
+        self._curves, self._width = curves * self._over, max(2, round(thickness * self._over))
+        self._map = pygame.Surface((size[0] * self._over, size[1] * self._over), depth=32)
+        self._hung = 0
+        self._numbers: list[NDArray[np.uint16]] = []
+        self._painted = np.zeros(0, np.uint32)
+        self._picture = pygame.Surface(size, depth=32)
+
+    @property
+    def finished(self) -> bool:
+        return self._hung == len(self._curves) and bool(self._numbers)
+
+    def work(self, hurried: bool) -> None:
+        """Hang more cords. Number 0 is the board, 2n + 1 the edge of cord n, and 2n + 2 its middle."""
+        if self.finished:
+            return
+        deadline = time.perf_counter() + BUDGET
+        while self._hung < len(self._curves) and not (hurried and time.perf_counter() > deadline):
+            points = self._curves[self._hung].tolist()
+            pygame.draw.lines(self._map, 2 * self._hung + 1, False, points, self._width + 2)
+            pygame.draw.lines(self._map, 2 * self._hung + 2, False, points, self._width - 1)
+            self._hung += 1
+        numbers, step = pygame.surfarray.pixels2d(self._map).T, self._over
+        self._numbers = [numbers[y::step, x::step].astype(np.uint16) for y in range(step) for x in range(step)]
+        self._painted = np.zeros(0, np.uint32)
+
+    def paint(self, live: NDArray[np.floating], excites: NDArray[np.bool_], theme: Theme, dim: bool) -> pygame.Surface:
+        """The tangle, with each cord lit from 0 to 1. Dimmed, it is a ground for a few chosen cords."""
+        ground = np.array(theme.well)
+        full = np.where(excites[:, None], theme.plus, theme.minus)
+        idle = np.where(
+            excites[:, None], *(mix(mix(c, theme.faint, 0.72), theme.well, 0.55) for c in (theme.plus, theme.minus))
+        )
+        behind = np.arange(len(live))[::-1, None]
+        nearness = (0.3 + 0.7 * np.exp(-behind / 320)) * (0.3 if dim else 1)
+        middle = (idle + (full - idle) * live[:, None] - ground) * nearness
+        colours = ground + np.vstack([np.zeros((1, 3)), np.hstack([middle * 0.3, middle]).reshape(-1, 3)])
+        # Each sample brings its share of every channel, so packed pixels can be added without a carry.
+        shares = colours.astype(np.uint32) // len(self._numbers)
+        packed = (shares << np.array(self._picture.get_shifts()[:3], np.uint32)).sum(axis=1, dtype=np.uint32)
+        if not np.array_equal(packed, self._painted):
+            pixels = packed.take(self._numbers[0], mode="clip")
+            for numbers in self._numbers[1:]:
+                pixels += packed.take(numbers, mode="clip")
+            pygame.surfarray.pixels2d(self._picture).T[:] = pixels
+            self._painted = packed
+        return self._picture

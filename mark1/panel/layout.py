@@ -1,0 +1,52 @@
+"""Dividing rectangles."""
+
+import math
+
+from pygame import FRect
+
+
+def inset(rect: FRect, across: float, down: float | None = None) -> FRect:
+    down = across if down is None else down
+    return FRect(rect.x + across, rect.y + down, max(1, rect.w - 2 * across), max(1, rect.h - 2 * down))
+
+
+def _spans(start: float, length: float, sizes: tuple[float, ...], gap: float) -> list[tuple[float, float]]:
+    """Sizes above zero are fixed. Those below share what is left, in proportion. Those of zero take no gap either."""
+    left = length - gap * (sum(size != 0 for size in sizes) - 1) - sum(size for size in sizes if size > 0)
+    shares = sum(size for size in sizes if size < 0)
+    spans = []
+    for size in sizes:
+        span = size if size >= 0 else max(1, left * size / shares)
+        spans.append((start, span))
+        start += span + gap * (size != 0)
+    return spans
+
+
+def columns(rect: FRect, *widths: float, gap: float = 0) -> list[FRect]:
+    """Cut side by side: `columns(rect, 40, -1, -2)` gives 40 units, then a third and two thirds of the rest."""
+    return [FRect(x, rect.y, width, rect.h) for x, width in _spans(rect.x, rect.w, widths, gap)]
+
+
+def rows(rect: FRect, *heights: float, gap: float = 0) -> list[FRect]:
+    return [FRect(rect.x, y, rect.w, height) for y, height in _spans(rect.y, rect.h, heights, gap)]
+
+
+def grid(rect: FRect, across: int, down: int, gap: float = 0) -> list[FRect]:
+    """Equal cells, in reading order."""
+    return [cell for row in rows(rect, *[-1] * down, gap=gap) for cell in columns(row, *[-1] * across, gap=gap)]
+
+
+def tiles(rect: FRect, count: int, aspect: float, gap: float = 0) -> list[FRect]:
+    """`count` equal cells, in the grid that leaves most room for things `aspect` times as wide as high."""
+    across = max(range(1, count + 1), key=lambda n: min(rect.w / n / aspect, rect.h / math.ceil(count / n)))
+    return grid(rect, across, math.ceil(count / across), gap)[:count]
+
+
+def centred(rect: FRect, width: float, height: float) -> FRect:
+    return FRect(rect.centerx - width / 2, rect.centery - height / 2, width, height)
+
+
+def fitted(rect: FRect, aspect: float = 1) -> FRect:
+    """The largest centred rectangle that is `aspect` times as wide as high."""
+    height = min(rect.h, rect.w / aspect)
+    return centred(rect, height * aspect, height)

@@ -1,0 +1,159 @@
+"""The parts that bays are built of. Each draws itself and declares its control. Labels arrive already translated."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect
+
+from mark1.panel import artwork
+from mark1.panel.canvas import Canvas, Control, Point
+from mark1.panel.layout import centred, columns, fitted, inset, rows
+from mark1.panel.theme import INK, PENCIL, RED_INK, Colour, mix
+
+Action = Callable[[], object]
+Turn = Callable[[int], object]
+NOTCH = 8  # panel units of dragging to a notch of a knob
+NEEDLE_SWING = math.radians(48)
+
+
+def plate(canvas: Canvas, rect: FRect, title: str = "", colour: Colour | None = None) -> FRect:
+    """A screwed-on enamel panel with an engraved title. Returns the room left on it."""
+    box = canvas.pixels(rect)
+    canvas.surface.blit(artwork.plate(box.size, colour or canvas.theme.enamel, canvas.length(1)), box)
+    for x in (rect.left + 3, rect.right - 11):
+        for y in (rect.top + 3, rect.bottom - 11):
+            canvas.sprite("screw", FRect(x, y, 8, 8))
+    if not title:
+        return inset(rect, 14, 6)
+    heading, body = rows(inset(rect, 9, 4), 21, -1)
+    canvas.text(title.upper(), inset(heading, 6, 0), 13, face="heavy")
+    return FRect(body.x, body.y, body.w, max(1, body.h - 8))
+
+
+def window(canvas: Canvas, rect: FRect, colour: Colour | None = None) -> FRect:
+    """A framed opening in a panel. Returns its inside."""
+    canvas.fill(inset(rect, 1.5), colour or canvas.theme.well)
+    box, corner = canvas.pixels(rect), canvas.length(8)
+    frame = artwork.stretched("bezel", box.size, corner)
+    across, down = (box.w, corner), (corner, box.h - 2 * corner)
+    # Only the rim is blended: the middle of the sprite is clear, and large.
+    for at, size in (
+        ((0, 0), across),
+        ((0, box.h - corner), across),
+        ((0, corner), down),
+        ((box.w - corner, corner), down),
+    ):
+        canvas.surface.blit(frame, box.move(at), (at, size))
+    return inset(rect, 4)
+
+
+def button(
+    canvas: Canvas,
+    name: str,
+    rect: FRect,
+    label: str,
+    action: Action,
+    key: str = "",
+    *,
+    lit: bool = False,
+    enabled: bool = True,
+    size: float = 11,
+) -> None:
+    keys = dict.fromkeys(key.split(), action)
+    if not canvas.add(Control(name, rect, lambda _: action(), keys=keys) if enabled else Control(name, rect)):
+        return
+    down = enabled and canvas.held == name
+    canvas.sprite("key_pressed" if down or not enabled else "key_lit" if lit else "key", rect, 8)
+    canvas.text(label.upper(), inset(rect, 4, 2).move(0, 0.6 * down), size, INK if enabled else PENCIL, wrap=True)
+
+
+def lamp(canvas: Canvas, rect: FRect, level: float, jewel: str = "amber") -> None:
+    """A jewel lamp in a collar, lit from 0 to 1."""
+    rect = fitted(rect)
+    canvas.sprite("collar", rect)
+    box = canvas.pixels(centred(rect, rect.w * 1.3, rect.w * 1.3))
+    art = artwork.lamps(jewel, box.w, canvas.theme)[round(min(max(level, 0), 1) * artwork.LAMP_LEVELS)]
+    canvas.surface.blit(art, art.get_rect(center=canvas.pixels(rect).center))
+
+
+def toward(centre: Point, angle: float, reach: float) -> Point:
+    """The point at an angle clockwise from straight up."""
+    return centre[0] + reach * math.sin(angle), centre[1] - reach * math.cos(angle)
+
+
+def turning(name: str, rect: FRect, turn: Turn, keys: tuple[str, str] = ("", "")) -> Control:
+    """Tap left or right of the middle, drag, roll the wheel, or press one of two keys."""
+
+    def drag(before: Point, after: Point) -> None:
+        if notches := int((after[0] - after[1]) // NOTCH - (before[0] - before[1]) // NOTCH):
+            turn(notches)
+
+    steps = {keys[0]: lambda: turn(-1), keys[1]: lambda: turn(1)} if keys[0] else None
+    return Control(name, rect, lambda at: turn(1 if at[0] >= rect.centerx else -1), drag, turn=turn, keys=steps)
+
+
+def knob(
+    canvas: Canvas,
+    name: str,
+    rect: FRect,
+    label: str,
+    reading: str,
+    position: float,
+    turn: Turn,
+    keys: tuple[str, str] = ("", ""),
+) -> None:
+    """A rotary control, at a position from 0 to 1, with its name above and its reading below."""
+    if not canvas.add(turning(name, rect, turn, keys)):
+        return
+    heading, middle, foot = rows(rect, 14, -1, 17)
+    canvas.text(label, heading, 11)
+    dial = fitted(middle)
+    for tick in range(-5, 6):
+        angle = artwork.DIAL_SWING * tick / 5
+        marks = [toward(dial.center, angle, dial.w * reach) for reach in (0.43, 0.5)]
+        canvas.line(marks, canvas.theme.engraving, 0.7)
+    canvas.sprite("knob", inset(dial, dial.w * 0.05))
+    angle = artwork.DIAL_SWING * (2 * min(max(position, 0), 1) - 1)
+    canvas.line([toward(dial.center, angle, dial.w * reach) for reach in (0.18, 0.37)], (250, 246, 232), 2)
+    for sign, x in (("−", dial.left - 9), ("+", dial.right)):
+        canvas.text(sign, FRect(x, dial.bottom - 15, 9, 14), 11, face="bold")
+    foot = centred(foot, min(foot.w, 76), foot.h)
+    canvas.fill(foot, canvas.theme.well, 3)
+    canvas.text(reading, inset(foot, 2, 0), 11, canvas.theme.bright, "plain")
+
+
+def selector(
+    canvas: Canvas, name: str, rect: FRect, label: str, reading: str, choose: Action, key: str = "", flag: str = ""
+) -> None:
+    """A window that shows one of several choices. `flag` is a warning beside the label."""
+    if not canvas.add(Control(name, rect, lambda _: choose(), keys=dict.fromkeys(key.split(), choose))):
+        return
+    heading, body = rows(rect, 14, -1)
+    used = canvas.text(label.upper(), heading, 10, align="left")
+    canvas.text(flag, columns(heading, used.w + 2, -1)[1], 10, canvas.theme.caution, "bold", "right")
+    words, arrow = columns(window(canvas, body), -1, 12)
+    canvas.text(reading, inset(words, 2, 0), 12, canvas.theme.bright, "plain", "left")
+    x, y = arrow.centerx - 2, arrow.centery
+    canvas.line([(x - 3, y - 1.5), (x, y + 1.5), (x + 3, y - 1.5)], canvas.theme.faint, 1.3)
+
+
+def meter(canvas: Canvas, rect: FRect, deflection: float, band: float = 0) -> None:
+    """A centre-zero needle meter. The deflection and the half-width of the shaded band are shares of full scale."""
+    rect = fitted(rect, 1.875)
+    canvas.sprite("meter", rect)
+    pivot = (rect.centerx, rect.top + rect.h * 0.98)
+    if band > 0:
+        arc = [NEEDLE_SWING * min(band, 1) * step / 4 for step in range(-4, 5)]
+        corners = [toward(pivot, angle, rect.h * 0.62) for angle in arc] + [toward(pivot, 0, rect.h * 0.1)]
+        sector = [(x * canvas.scale, y * canvas.scale) for x, y in corners]
+        pygame.draw.polygon(canvas.surface, (214, 204, 176), sector)
+    angle = NEEDLE_SWING * min(max(deflection, -1.04), 1.04)
+    needle = [toward(pivot, angle, rect.h * reach) for reach in (0.15, 0.8)]
+    canvas.line(needle, mix(RED_INK, INK, 0.5), max(1.2, rect.h / 45))
+    canvas.sprite("meter_glass", rect)
+
+
+def toggle(canvas: Canvas, rect: FRect, throw: int) -> None:
+    """The picture of a switch thrown up (1), down (-1), or neither."""
+    canvas.sprite(("toggle_centre", "toggle_up", "toggle_down")[throw], fitted(rect, 2 / 3))

@@ -1,0 +1,58 @@
+"""The window on the desktop."""
+
+import os
+
+import pygame
+
+from mark1.errors import InputError
+from mark1.panel import artwork
+
+SMALLEST = (800, 500)
+NO_DISPLAY = (
+    "There is no display to open the panel on. `mark1 run` trains the same machine without one, "
+    "and `--screenshot FILE.png` draws the panel into a file."
+)
+
+
+def _start_video() -> None:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows scales and crops the window
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise InputError(NO_DISPLAY) from error
+    # With no display SDL falls back on a driver that shows nothing. That is right only if it was asked for.
+    driver = pygame.display.get_driver()
+    if driver in ("offscreen", "dummy", "evdev") and os.environ.get("SDL_VIDEODRIVER") != driver:
+        pygame.display.quit()
+        raise InputError(NO_DISPLAY)
+
+
+class Window:
+    def __init__(self, size: tuple[int, int] | None = None, fullscreen: bool = False) -> None:
+        _start_video()
+        if size is None:
+            width, height = pygame.display.get_desktop_sizes()[0]
+            size = (round(width * 0.9), round(min(height * 0.85, width * 0.9 * 0.75)))
+        self.native = pygame.Window("Mark I Perceptron", size, resizable=True, allow_high_dpi=True)
+        self.native.minimum_size = (min(SMALLEST[0], size[0]), min(SMALLEST[1], size[1]))
+        self.native.set_icon(artwork.sprite("lamp_amber", (64, 64)))
+        self.fullscreen = False
+        if fullscreen:
+            self.toggle_fullscreen()
+
+    def toggle_fullscreen(self) -> None:
+        self.fullscreen = not self.fullscreen
+        if self.fullscreen:
+            self.native.restore()  # some desktops refuse to go from maximised to fullscreen
+            self.native.set_fullscreen(desktop=True)
+        else:
+            self.native.set_windowed()
+
+    def hide_cursor(self) -> None:
+        """Make the cursor transparent. Really hiding it puts SDL in relative mode, which breaks touch."""
+        pygame.mouse.set_cursor(pygame.Cursor((0, 0), pygame.Surface((8, 8), pygame.SRCALPHA)))
+
+    def close(self) -> None:
+        self.native.destroy()
+        pygame.display.quit()
