@@ -1,0 +1,65 @@
+"""Compiling with numba, and a disk cache that is never a reason to fail."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core.caching import FunctionCache
+from numpy.typing import DTypeLike
+
+from mark1.machine.arrays import Array
+
+# Kernels allocate nothing, so they need not count references to their arrays.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Compile a function at its first call, and keep the result on disk if there is anywhere to write."""
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    with suppress(RuntimeError, OSError):
+        dispatcher._cache = _Cache(function)
+    return dispatcher  # type: ignore[no-any-return]
+
+
+def part(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A function that only kernels call, and that is compiled into them."""
+    return numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)  # type: ignore[no-any-return]
+
+
+def aligned_zeros(count: int, dtype: DTypeLike) -> Array:
+    """Zeros that start on a cache line; a vector that straddles two lines loads at half the speed."""
+    size = count * np.dtype(dtype).itemsize
+    spare = np.zeros(size + 64, dtype=np.uint8)
+    start = -spare.ctypes.data % 64
+    return spare[start : start + size].view(dtype)
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            found = super().load_overload(signature, context)
+        except Exception:  # a file cut short by a power failure can raise anything as it is unpickled
+            with suppress(OSError):
+                self.flush()
+            return None
+        # Two processes that fill the cache at once can file one signature under another's name.
+        return found if found is not None and found.signature.args == tuple(signature) else None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):  # a full disk, or a damaged index that could not be replaced
+            super().save_overload(signature, compiled)
+
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        """Numba watches only a kernel's own file, and its parts come from others."""
+        return (*super()._index_key(signature, codegen), _source_digest())
+
+
+@cache
+def _source_digest() -> str:
+    files = sorted(Path(__file__).parents[1].rglob("*.py"))
+    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()

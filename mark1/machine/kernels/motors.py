@@ -1,0 +1,157 @@
+"""Moving the values: the alpha, beta and gamma systems, decay and drift."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mark1.machine import chance
+from mark1.machine.arrays import Array
+from mark1.machine.kernels.compiling import part
+from mark1.machine.kernels.lanes import choose, clip, count_bits, load, spread, store
+from mark1.machine.kernels.meters import BOTH, Sets, count_active
+from mark1.machine.values import BOUNDLESS, FINE
+
+ALPHA, BETA, GAMMA = range(3)
+ACTIVE, INACTIVE, ALL = range(3)
+WHOLE = 2**20  # a decay that leaves nothing
+
+_scramble = part(chance.scramble)
+
+
+class Extras(NamedTuple):
+    """Whatever goes beyond the bivalent alpha system on a perfect machine. Amounts are in counts."""
+
+    system: int
+    bivalent: bool
+    mean: bool
+    repeats: int  # the most steps in one correction
+    gain: int
+    decay: int  # parts of WHOLE
+    drift: int
+    drift_key: np.uint64
+    motors: Array  # empty when all are true
+
+
+@part
+def random_bits(key: np.uint64, presentation: int, unit: int) -> np.uint64:
+    """One element of `chance.bits`."""
+    return _scramble(_scramble(key + np.uint64(presentation)) + np.uint64(unit))  # type: ignore[no-any-return]
+
+
+@part
+def step_alpha(row: Array, weights: Array, sets: Sets, r: int, step: int, limit: int) -> None:
+    """Bivalent alpha. One set's values go up and the other's down, so all the active weights go the same way."""
+    for word in range(sets.words[r, 1]):
+        place = sets.words[r, 0] + word
+        _move(weights, place, row[np.uint64(place)] & sets.members[r, BOTH, word], step, limit)
+
+
+@part
+def step_any(
+    row: Array, weights: Array, sets: Sets, r: int, favoured: int, step: int, limit: int, extras: Extras, number: int
+) -> None:
+    """Reinforce the response `favoured` in any system."""
+    for half in range(2):
+        up = 2 * half - 1  # the way that a weight goes when its value gains
+        way = up if half == favoured else -up
+        active = count_active(row, sets, r, half)
+        who, amount, repaid = ACTIVE, active * step, 0
+        if extras.system == BETA:
+            amount = extras.gain
+            if half != favoured and not extras.bivalent:
+                who, way = ALL, up
+            elif active == 0:
+                who = ALL
+        elif half != favoured and not extras.bivalent:
+            continue
+        elif extras.system == GAMMA:
+            if _headcount(row, sets, r, half, np.int64(INACTIVE)) == 0:
+                continue  # nobody is left to pay, and the total must hold
+            repaid = amount
+        for turn in range(2 if repaid else 1):
+            if turn:
+                who, way = INACTIVE, -way
+            _share(row, weights, sets, r, half, who, amount, way, limit, extras.motors, number)
+
+
+@part
+def wear(weights: Array, units: int, limit: int, extras: Extras, number: int) -> None:
+    """Let every value decay and drift for the time of one presentation."""
+    if extras.decay:
+        for unit in range(units):
+            weight = np.int64(weights[unit])
+            weights[unit] = weight - np.sign(weight) * ((abs(weight) * extras.decay + WHOLE // 2) // WHOLE)
+    if extras.drift:
+        for unit in range(units):
+            draw = np.int64(random_bits(extras.drift_key, number, unit) >> np.uint64(32))
+            wander = (draw * (2 * extras.drift + 1) >> 32) - extras.drift
+            weights[unit] = max(-limit, min(limit, weights[unit] + wander))
+
+
+@part
+def _share(
+    row: Array, weights: Array, sets: Sets, r: int, half: int, who: int,
+    amount: int, way: int, limit: int, motors: Array, number: int,
+) -> None:  # fmt: skip
+    """Share an amount out exactly. The counts left over go to a run of units that moves on with each presentation."""
+    heads = _headcount(row, sets, r, half, who)
+    if heads == 0:
+        return
+    each, left_over = min(amount // heads, BOUNDLESS - 1), amount % heads
+    start = number % heads
+    for word in range(sets.words[r, 1]):
+        units = _select(row, sets, r, half, who, word)
+        lucky = np.uint64(0)
+        if left_over:
+            lucky = (_lowest(units, start + left_over) ^ _lowest(units, start)) | _lowest(
+                units, start + left_over - heads
+            )
+            start -= count_bits(units)
+        for extra in range(2):
+            chosen = lucky if extra else units ^ lucky
+            if len(motors):
+                _move_unevenly(weights, sets.words[r, 0] + word, chosen, each + extra, way, limit, motors)
+            elif chosen:
+                _move(weights, sets.words[r, 0] + word, chosen, way * (each + extra), limit)
+
+
+@part
+def _select(row: Array, sets: Sets, r: int, half: int, who: int, word: int) -> np.uint64:
+    members, fired = sets.members[r, half, word], row[sets.words[r, 0] + word]
+    return members if who == ALL else members & (fired if who == ACTIVE else ~fired)  # type: ignore[no-any-return]
+
+
+@part
+def _headcount(row: Array, sets: Sets, r: int, half: int, who: int) -> int:
+    heads = 0
+    for word in range(sets.words[r, 1]):
+        heads += count_bits(_select(row, sets, r, half, who, word))
+    return heads
+
+
+@part
+def _lowest(word: np.uint64, count: int) -> np.uint64:
+    """The lowest `count` of a word's set bits."""
+    if count >= count_bits(word):
+        return word
+    rest = word
+    for _ in range(count):
+        rest &= rest - np.uint64(1)
+    return word ^ rest
+
+
+@part
+def _move(weights: Array, word: int, chosen: np.uint64, amount: int, limit: int) -> None:
+    before = load(weights, 64 * word)
+    store(weights, 64 * word, choose(chosen, clip(before + spread(weights, amount), limit), before))
+
+
+@part
+def _move_unevenly(
+    weights: Array, word: int, chosen: np.uint64, amount: int, way: int, limit: int, motors: Array
+) -> None:
+    while chosen:
+        rest = chosen & (chosen - np.uint64(1))
+        unit = 64 * word + count_bits((chosen ^ rest) - np.uint64(1))
+        weights[unit] = max(-limit, min(limit, weights[unit] + way * (amount * motors[unit] // FINE)))
+        chosen = rest

@@ -1,0 +1,125 @@
+"""The training loop: the one kernel behind a single step, a frame of the panel and a whole batch."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mark1.machine.arrays import Array
+from mark1.machine.kernels.compiling import kernel, part
+from mark1.machine.kernels.meters import Sets, meter
+from mark1.machine.kernels.motors import Extras, random_bits, step_alpha, step_any, wear
+from mark1.machine.response import FREE, UNDECIDED
+
+CORRECTION, FORCED, TRIAL_AND_ERROR, SPONTANEOUS = range(4)
+COIN = 2  # as the meaning of zero, beside 1, 0 and UNDECIDED
+
+
+class Rule(NamedTuple):
+    """The trainer's and the R-units' settings. Amounts are in counts."""
+
+    mode: int
+    band: float
+    zero: int
+    coin: np.uint64
+    step: int
+    limit: int
+    eta: float
+    units: int
+    codewords: Array  # (classes, R-units)
+    forced: Array  # (R-units,)
+
+
+@kernel
+def train(
+    fired: Array | None, inputs: Array | None, labels: Array, order: Array, place: int, count: int, first: int,
+    weights: Array, sets: Sets, rule: Rule, extras: Extras | None, errors: Array,
+) -> None:  # fmt: skip
+    """Make `count` presentations from `order[place]` on, and tally in `errors` the wrong ones of each round."""
+    lap = 0
+    mean = False
+    if extras is not None:
+        mean = extras.mean
+    attentive = rule.mode != CORRECTION  # whether even a right answer may move something
+    for switch in rule.forced:
+        attentive |= switch != FREE
+    for number in range(first, first + count):
+        stimulus = order[np.uint64(place)]
+        wrong = False
+        for r in range(np.uint64(len(rule.forced))):
+            wanted = rule.codewords[labels[stimulus], r]
+            total = meter(fired, inputs, stimulus, weights, sets, r, mean)
+            if total * (2 * wanted - 1) > rule.band and not attentive:
+                continue
+            response = _respond(total, rule, number, r)
+            wrong |= response != wanted
+            favoured = _favour(total, response, wanted, rule, extras, number, r)
+            if favoured != UNDECIDED:
+                _reinforce(fired, inputs, stimulus, weights, sets, r, favoured, response, rule, extras, number)
+        if extras is not None:
+            wear(weights, rule.units, rule.limit, extras, number)
+        if wrong:
+            errors[lap] += 1
+        place += 1
+        if place == len(order):
+            place, lap = 0, lap + 1
+
+
+@part
+def _respond(total: float, rule: Rule, number: int, r: int) -> int:
+    if rule.forced[r] != FREE:
+        return int(rule.forced[r])
+    if abs(total) > rule.band:
+        return int(total > 0)
+    if rule.band > 0:
+        return UNDECIDED
+    return _toss(rule, number, r) if rule.zero == COIN else rule.zero
+
+
+@part
+def _toss(rule: Rule, number: int, r: int) -> int:
+    return np.int64(random_bits(rule.coin, number, r) & np.uint64(1))  # type: ignore[return-value]
+
+
+@part
+def _favour(total: float, response: int, wanted: int, rule: Rule, extras: Extras | None, number: int, r: int) -> int:
+    """The response to reinforce, or UNDECIDED for none."""
+    if rule.forced[r] != FREE:
+        return response
+    if rule.mode == CORRECTION:
+        return UNDECIDED if response == wanted else wanted
+    if rule.mode == FORCED:
+        return wanted
+    own = response
+    if own == UNDECIDED:  # left to itself, a unit must fall one way or the other
+        own = _toss(rule, number, r) if total == 0 else int(total > 0)
+    if rule.mode == SPONTANEOUS:
+        return own
+    # In a bivalent system, punishing the wrong response is rewarding the right one. A monovalent one cannot punish.
+    if extras is not None:  # noqa: SIM102  (numba prunes only a bare test against None)
+        if own != wanted and not extras.bivalent:
+            return UNDECIDED
+    return wanted
+
+
+@part
+def _reinforce(
+    fired: Array | None, inputs: Array | None, stimulus: int, weights: Array, sets: Sets, r: int,
+    favoured: int, response: int, rule: Rule, extras: Extras | None, number: int,
+) -> None:  # fmt: skip
+    way = 2 * favoured - 1
+    if inputs is not None:
+        error = way - (0 if response == UNDECIDED else 2 * response - 1)  # y - ŷ
+        for feature in range(inputs.shape[1]):
+            weights[r, feature] += rule.eta * error * inputs[stimulus, feature]
+    if fired is not None:
+        if extras is None:
+            step_alpha(fired[stimulus], weights, sets, r, way * rule.step, rule.limit)
+        if extras is not None:
+            before = -np.inf
+            for _ in range(extras.repeats):
+                step_any(fired[stimulus], weights, sets, r, favoured, rule.step, rule.limit, extras, number)
+                if extras.repeats > 1:
+                    total = meter(fired, inputs, stimulus, weights, sets, r, extras.mean)
+                    if _respond(total, rule, number, r) == favoured or way * total <= before:
+                        break  # set right, or stuck at the end stops
+                    before = way * total
