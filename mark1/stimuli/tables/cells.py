@@ -1,0 +1,76 @@
+"""What one cell says: a number, a word or nothing."""
+
+import re
+from unicodedata import normalize
+
+MISSING = frozenset({"", "?", "na", "n/a", "n.a", "nan", "null", "#n/a", "<na>"})
+# These may be real categories, so they stand for a gap only among numbers.
+NO_NUMBER = MISSING | {"-", "--", "–", "—", "none", "missing", "unknown", "#div/0!", "#value!", "#num!", "#ref!"}
+
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\ufeff]")
+_GROUPED = r"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{0} '’]\d{{3}})+)(?:[{1}]\d*)?|[{1}]\d+)(?:e[+-]?\d+)?"
+_NUMBER = {".": re.compile(_GROUPED.format(",", ".")), ",": re.compile(_GROUPED.format(".", ","))}
+_PLAIN = {
+    ".": str.maketrans("", "", ", '’"),
+    ",": str.maketrans(",", ".", ". '’"),
+}
+_UNIT = re.compile(r"(-?)([$€£¥]?) ?(.*?\d)( ?[%$€£¥]| ?°[cf]?| [^\W\d][\w/]{0,5})?")
+
+
+def tidy(cell: str) -> str:
+    """A cell as it is shown: single spaces, composed accents and no control codes."""
+    return " ".join(normalize("NFC", _INVISIBLE.sub("", cell)).split())
+
+
+def fold(cell: str) -> str:
+    """What is left of a cell when the ways of typing it are set aside."""
+    return normalize("NFKC", tidy(cell)).casefold().replace("−", "-").removesuffix(".")
+
+
+def name_key(name: str) -> str:
+    """The same for `Petal Length`, `petal_length` and `petal.length`."""
+    return re.sub(r"[\s_.()\[\]]|(?<=\w)-(?=\w)", "", fold(name))
+
+
+def number(folded: str, mark: str) -> float | None:
+    """The value of a folded cell if `mark` is the decimal mark."""
+    return float(folded.translate(_PLAIN[mark])) if _NUMBER[mark].fullmatch(folded) else None
+
+
+def split_unit(folded: str) -> tuple[str, str]:
+    """`12 kg` as 12 and kg; likewise currencies, degrees and percentages."""
+    parts = _UNIT.fullmatch(folded) if len(folded) < 40 else None
+    return (parts[1] + parts[3], parts[2] + (parts[4] or "").strip()) if parts else (folded, "")
+
+
+def is_number(cell: str) -> bool:
+    """Whether a cell is a number with either decimal mark."""
+    digits = split_unit(fold(cell))[0]
+    return any(pattern.fullmatch(digits) for pattern in _NUMBER.values())
+
+
+def is_word(cell: str) -> bool:
+    """Whether a cell holds something other than a number or a gap."""
+    return fold(cell) not in NO_NUMBER and not is_number(cell)
+
+
+def word_key(cell: str) -> str:
+    """The same for every spelling of a class or category, 1 and 1.0 among them; empty for a gap."""
+    folded = fold(cell)
+    if whole := re.fullmatch(r"\+?(-?\d+)(?:[.,]0{1,2}|[.,]0{4,})?", folded):
+        return whole[1]
+    if re.fullmatch(r"-?\d\.\d+e[+-]\d\d", folded):  # as numpy.savetxt writes
+        return f"{float(folded):.15g}"
+    return "" if folded in MISSING else re.sub(r"^(-?\d+),(\d+)$", r"\1.\2", folded)
+
+
+def natural_order(key: str) -> tuple[bool, float, str, str]:
+    """Numbers by value, then words, with `type 2` before `type 10`."""
+    value = number(key, ".")
+    return value is None, value or 0.0, re.sub(r"\d+", lambda digits: digits[0].zfill(20), key), key
+
+
+def listed(names: list[str] | tuple[str, ...], most: int = 12) -> str:
+    """Names for a message, cut short if they are many or long."""
+    shown = ", ".join(name if len(name) <= 60 else name[:57] + "..." for name in names[:most])
+    return shown + (f" and {len(names) - most:,} more" if len(names) > most else "")

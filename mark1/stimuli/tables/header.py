@@ -1,0 +1,91 @@
+"""Finding where a table starts: under any title, with or without a row of column names."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from mark1.stimuli.table import Feature
+from mark1.stimuli.tables.cells import fold, is_number, is_word, name_key, tidy
+
+LABEL_NAMES = frozenset({"class", "classes", "classlabel", "label", "labels", "target", "diagnosis", "outcome"})
+
+Row = list[str]
+
+
+@dataclass(frozen=True)
+class Top:
+    """The top of a table. Rows are counted from the first one that is not blank."""
+
+    width: int
+    start: int  # the first row of data
+    header: int | None = None
+    classes: tuple[str, ...] = ()  # from the first line of a scikit-learn file
+
+
+def find_top(rows: list[Row], expected: tuple[Feature, ...] = ()) -> Top:
+    """Judge the first rows of a file by those further down. `expected` helps where there are too few of those."""
+    lower = [row for row in rows if _filled(row) > 1] or rows
+    lower = lower[len(lower) // 2 :]
+    width = Counter(len(row) for row in reversed(lower)).most_common(1)[0][0]
+    columns = list(zip(*[row for row in lower if len(row) == width][:20], strict=True))
+    used = sum(any(map(str.strip, column)) for column in columns)
+    numeric = [j for j, column in enumerate(columns) if sum(map(is_number, column)) > sum(map(is_word, column))]
+    names = {name_key(feature.name) for feature in expected}
+
+    headers: list[int] = []
+    for i, row in enumerate(rows):
+        if classes := _counts_and_classes(row, width, len(numeric)):
+            return Top(width, i + 1, classes=classes)
+        if 2 * _filled(row) <= used:
+            continue
+        words = sum(is_word(row[j]) for j in numeric if j < len(row))
+        numbers = sum(is_number(row[j]) for j in numeric if j < len(row))
+        if 2 * len(names.intersection(map(name_key, row))) > len(names) or words > numbers:
+            headers.append(i)
+        elif not headers and (len(row) < width - 1 or len(row) > width) and not numbers:
+            continue
+        elif not headers and _names_columns(row, rows[i + 1 :], bool(numeric), expected):
+            headers.append(i)
+        elif headers and not numeric and _mere_groups(rows[headers[-1]], row, rows[i + 1 :], expected):
+            headers.append(i)
+        else:
+            break
+    if headers:
+        # Group names above the header, and units below it, repeat themselves or leave gaps.
+        header = max(headers, key=lambda i: len({fold(cell) for cell in rows[i]} - {""}))
+        return Top(width, headers[-1] + 1, header)
+    return Top(width, next((i for i, row in enumerate(rows) if not _is_title(row, used)), len(rows)))
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _is_title(row: Row, used: int) -> bool:
+    """A few cells that start with a word, over a table without a header."""
+    return row[0].startswith(("#", "sep=")) or (2 * _filled(row) <= used and is_word(next(filter(str.strip, row))))
+
+
+def _counts_and_classes(row: Row, width: int, numeric: int) -> tuple[str, ...]:
+    """scikit-learn starts a file with the counts of rows and features, then the names of the classes."""
+    cells = [tidy(cell) for cell in row if cell.strip()]
+    fits = numeric == width and len(cells) > 3 and cells[0].isdecimal() and cells[1] == str(width - 1)
+    return tuple(cells[2:]) if fits and all(map(is_word, cells[2:])) else ()
+
+
+def _mere_groups(above: Row, row: Row, below: list[Row], expected: tuple[Feature, ...]) -> bool:
+    return len(set(above)) < len(set(row)) and _names_columns(row, below, False, expected)
+
+
+def _names_columns(row: Row, below: list[Row], numeric: bool, expected: tuple[Feature, ...]) -> bool:
+    """Tell the two headers that look like data: words over words, and numbers over numbers."""
+    cells = [fold(cell) for cell in row]
+    if not below or {fold(word) for feature in expected for word in feature.categories}.intersection(cells):
+        return False
+    words = [j for j, cell in enumerate(cells) if is_word(cell)]
+    if any(fold(other[j]) == cells[j] for j in words for other in below if j < len(other)):
+        return False
+    if not numeric or LABEL_NAMES.intersection(cells):
+        return bool(words)
+    numbers = [cell for cell in cells if is_number(cell)]
+    # pandas numbers the columns that have no name.
+    return len(numbers) > (1 if words and not expected else 3) and numbers == [str(n) for n in range(len(numbers))]

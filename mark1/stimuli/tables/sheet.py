@@ -1,0 +1,125 @@
+"""A file as named columns of cells, with whatever stood above and below the table set aside."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mark1.errors import InputError
+from mark1.stimuli.table import Feature
+from mark1.stimuli.tables.cells import fold, is_word, listed, tidy
+from mark1.stimuli.tables.columns import Column, decimal_mark
+from mark1.stimuli.tables.header import Top, find_top
+from mark1.stimuli.tables.limits import check_limits
+from mark1.stimuli.tables.records import Record, open_source
+
+_HEAD = 200  # rows that the top of the table is judged from
+_BLOCK = 50_000  # cells held as Python strings at a time; packed, they take a quarter of the room
+_SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average"}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Every column of a table, in file order."""
+
+    path: Path
+    columns: list[Column]
+    lines: NDArray[np.int64]  # where each row stands in the file
+    notes: tuple[str, ...]
+    classes: tuple[str, ...] = ()  # what 0, 1, ... mean in the last column, if the file says
+    ends_in_label: bool = False  # by the custom of its format
+
+    @property
+    def has_header(self) -> bool:
+        return any(column.header for column in self.columns)
+
+
+def read_sheet(path: Path, expected: tuple[Feature, ...] = ()) -> Sheet:
+    """Read a file's columns. `expected` are features whose names may be in its header."""
+    source = open_source(path)
+    records = (record for record in source.records if "".join(record[1]).strip())
+    head = list(islice(records, _HEAD))
+    if not head:
+        raise InputError(f"{path}: holds no rows. A table needs one row for each example.")
+    check_limits(path, columns=max(len(cells) for _, cells in head))
+    top = Top(len(source.names), 0) if source.names else find_top([cells for _, cells in head], expected)
+    check_limits(path, cells=source.height * top.width)
+
+    header = head[top.header][1] if top.header is not None else list(source.names)
+    skipped = [line for i, (line, _) in enumerate(head[: top.start - bool(top.classes)]) if i != top.header]
+    body = _data_rows(path, chain(head[top.start :], records), top.width, header, skipped)
+    lines, cells = _pack(body, top.width)
+    if not len(lines):
+        raise InputError(f"{path}: holds no rows of data. A table needs one row for each example.")
+    if _is_summary(cells):
+        skipped.append(int(lines[-1]))
+        lines, cells = lines[:-1], [column[:-1] for column in cells]
+
+    notes = [source.note]
+    if top.header is not None:
+        header = _fit_header(f"{path}, line {head[top.header][0]}", header, cells)
+        notes.append(f"The column names are on line {head[top.header][0]}.")
+    elif not header:
+        notes.append("There is no row of column names.")
+    if skipped:
+        places = listed([str(line) for line in sorted(skipped)])
+        notes.append(f"Left out, as a title, remark or total: line{'s' * (len(skipped) > 1)} {places}.")
+    mark = decimal_mark(cells, source.separator)
+    if mark == ",":
+        notes.append("Numbers have a decimal comma.")
+    names = header or [""] * top.width
+    columns = [Column(path, j + 1, tidy(names[j]), cells[j], lines, mark) for j in range(top.width)]
+    return Sheet(path, columns, lines, tuple(notes), top.classes, bool(source.names or top.classes))
+
+
+def _data_rows(
+    path: Path, records: Iterable[Record], width: int, header: list[str], skipped: list[int]
+) -> Iterator[Record]:
+    """Rows of the table's width. The lines of remarks and repeated headers are added to `skipped`."""
+    for line, cells in records:
+        lone = width > 1 and not "".join(cells[1:]).strip()
+        remark = lone and is_word(cells[0]) and (len(cells) == 1 or " " in cells[0].strip())
+        if remark or cells == header or cells[0].startswith("# "):
+            skipped.append(line)
+        elif len(cells) == width:
+            yield line, cells
+        elif len(cells) > width and not "".join(cells[width:]).strip():
+            yield line, cells[:width]
+        elif len(cells) < width and header and not "".join(header[len(cells) :]).strip() and len(header) == width:
+            yield line, cells + [""] * (width - len(cells))
+        else:
+            raise InputError(
+                f"{path}, line {line}: has {len(cells)} cells where the table has {width}. "
+                "Give every row the same cells, and put quotation marks round any that holds the separator."
+            )
+
+
+def _pack(records: Iterator[Record], width: int) -> tuple[NDArray[np.int64], list[NDArray[np.str_]]]:
+    lines: list[int] = []
+    blocks = [np.empty((0, width), dtype="T")]  # NumPy's strings of any length
+    while block := list(islice(records, _BLOCK // width + 1)):
+        lines += [line for line, _ in block]
+        blocks.append(np.array([cells for _, cells in block], dtype="T"))
+    return np.array(lines, dtype=np.int64), [np.concatenate([block[:, j] for block in blocks]) for j in range(width)]
+
+
+def _is_summary(cells: list[NDArray[np.str_]]) -> bool:
+    """Whether the last row is a spreadsheet's total."""
+    first = next((column for column in cells if column[-1].strip()), cells[0])
+    return len(first) > 2 and fold(first[-1]).rstrip(":") in _SUMMARIES and not np.any(first[:-1] == first[-1])
+
+
+def _fit_header(place: str, header: list[str], cells: list[NDArray[np.str_]]) -> list[str]:
+    """One name for each column."""
+    names = [header[0].removeprefix("# "), *header[1:]]
+    if not "".join(names[len(cells) :]).strip() and not any("".join(c.tolist()).strip() for c in cells[len(names) :]):
+        return (names + [""] * len(cells))[: len(cells)]  # a separator too many, above or below
+    if len(names) == len(cells) - 1 and len(set(cells[0].tolist())) == len(cells[0]):
+        return ["", *names]  # R gives its row names no heading
+    raise InputError(
+        f"{place}: names {len(names)} columns, but the rows have {len(cells)}. "
+        "Name every column; with decimal commas, separate the cells by semicolons."
+    )
