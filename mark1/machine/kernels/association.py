@@ -50,7 +50,7 @@ def fire(lit: Flags, circuit: tuple[Array, Array, Array], out: Packed | None) ->
     if lit.shape != (len(lit), CELLS) or activity.shape != shape:
         raise ValueError(f"Expected rows of {CELLS} cells and room for their activity; got {lit.shape}.")
     planes, tiles = aligned_zeros((NEVER + 1) * PLANE, np.uint64), aligned_zeros(GROUP * TILE, np.uint64)
-    _fire(np.require(lit, np.bool_, "CW").view(np.uint8), *circuit, planes, tiles, activity)
+    _fire(np.require(lit, np.bool_, ("C", "W")).view(np.uint8), *circuit, planes, tiles, activity)
     return activity
 
 

@@ -37,7 +37,7 @@ def train(
     machine: Machine, activity: Array, labels: Integers, order: Integers, place: int, count: int, first: int
 ) -> Integers:
     """Run the training kernel, and write the values back."""
-    labels, order = np.require(labels, np.uint32, "CW"), np.require(order, np.uint32, "CW")
+    labels, order = np.require(labels, np.uint32, ("C", "W")), np.require(order, np.uint32, ("C", "W"))
     # The kernels check no bounds.
     if not (0 <= place < len(order) and order.max() < len(activity) == len(labels)):
         raise ValueError("The order must name stimuli that are there, each with a label.")
@@ -57,7 +57,11 @@ def _stimuli(machine: Machine, activity: Array) -> tuple[Array | None, Array | N
     width = machine.weights.shape[1] if isinstance(machine, DirectPerceptron) else words_for(len(machine.values))
     if activity.shape[1:] != (width,):
         raise ValueError(f"This machine takes rows of {width}, not an array of shape {activity.shape}.")
-    return (None, np.require(activity, np.float64, "CW")) if direct else (np.require(activity, np.uint64, "CW"), None)
+    return (
+        (None, np.require(activity, np.float64, ("C", "W")))
+        if direct
+        else (np.require(activity, np.uint64, ("C", "W")), None)
+    )
 
 
 def _memory(machine: Machine) -> tuple[Array, meters.Sets]:

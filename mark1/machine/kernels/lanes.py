@@ -5,11 +5,14 @@ like a number, with `+ & | ^ << >>`. Places count elements from the start of a c
 """
 
 import operator
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, overload, register_model
+from numba import extending, types
+from numba.extending import models, overload, register_model
+
+intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
 
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 
