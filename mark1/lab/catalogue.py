@@ -1,0 +1,105 @@
+"""From what a user names as SOURCE to a scenario: a bundled name, a TOML file, a table or a folder."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from mark1.bundled import SCENARIOS
+from mark1.errors import InputError
+from mark1.lab.scenario import Changes, Scenario, merged
+from mark1.lab.section import choices
+from mark1.stimuli.idx import holds_idx
+from mark1.stimuli.images import IMAGE_SUFFIXES
+
+SAVED_SUFFIX = ".mark1"
+DEFAULT = "letters"
+
+
+def scenario_names() -> list[str]:
+    """The bundled scenarios, the default first."""
+    return sorted((file.stem for file in SCENARIOS.glob("*.toml")), key=lambda name: (name != DEFAULT, name))
+
+
+def bundled_scenarios() -> list[Scenario]:
+    """Every bundled scenario."""
+    return [Scenario.of(_read(SCENARIOS / f"{name}.toml")) for name in scenario_names()]
+
+
+def load_scenario(source: str | Path, settings: Changes | None = None, label: str | None = None) -> Scenario:
+    """The scenario that `source` stands for, with `settings` laid over it. `label` names a table's class column."""
+    given = merged(_settings_for(source), settings or {})
+    if label is not None:
+        if not isinstance(given.get("stimuli"), dict) or given["stimuli"].get("kind") != "table":
+            raise InputError(f"{source}: --label names a column of a table, and these stimuli are no table.")
+        given = merged(given, {"stimuli.label": label})
+    try:
+        scenario = Scenario.of(given)
+        for condition in scenario.test:
+            scenario.changed({"stimuli": condition.stimuli} if condition.stimuli else {})
+        scenario.variants()
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+    return scenario
+
+
+def parse_value(text: str) -> Any:
+    """A setting's value as typed on a command line: TOML if it is that, and otherwise the text itself."""
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except tomllib.TOMLDecodeError:
+        return text.strip()
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """A TOML file's contents."""
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}).") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: is not UTF-8 text, which TOML must be. Save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: is not valid TOML: {error}.") from None
+
+
+def _settings_for(source: str | Path) -> dict[str, Any]:
+    # A bundled name wins over a folder that happens to be called the same; ./letters names the folder.
+    if isinstance(source, str) and source.casefold() in scenario_names():
+        return _read(SCENARIOS / f"{source.casefold()}.toml")
+    path = Path(source).expanduser()
+    if not str(source) or not path.exists():
+        if path.suffix or len(path.parts) > 1:
+            raise InputError(f"{source}: there is no such file or folder.")
+        raise InputError(f"There is no scenario, file or folder {str(source)!r}. {choices(path.name, scenario_names())}")
+    if path.is_dir():
+        kind = "idx" if holds_idx(path) else "pictures"
+    elif path.suffix.lower() == ".toml":
+        return _read(path)
+    elif path.suffix.lower() in IMAGE_SUFFIXES:
+        raise InputError(f"{path}: is one picture. Train on a folder with a subfolder a class, or use `mark1 read`.")
+    elif path.suffix.lower() == SAVED_SUFFIX:
+        raise InputError(f"{path}: is a saved machine, and a scenario, a table or a folder is needed here.")
+    else:
+        kind = "table"
+    path = path.resolve()
+    own = {"name": path.name, "title": path.name, "stimuli.path": str(path)}
+    return merged(_read(SCENARIOS / "templates" / f"{kind}.toml"), own)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    settings = {"name": path.stem, "title": path.stem} | read_toml(path)
+    _anchor(settings, path.resolve().parent)
+    return settings
+
+
+def _anchor(settings: Any, folder: Path) -> None:
+    """Files named in a scenario lie beside it, wherever the program was started."""
+    if isinstance(settings, list):
+        for entry in settings:
+            _anchor(entry, folder)
+    elif isinstance(settings, dict):
+        for key, value in settings.items():
+            if key in ("path", "file") and isinstance(value, str) and value:
+                settings[key] = str(folder / Path(value).expanduser())
+            else:
+                _anchor(value, folder)

@@ -1,0 +1,68 @@
+"""The stimuli of one run, dealt into a training deck and a test deck."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from mark1.machine import chance
+from mark1.machine.arrays import Array, Integers, Packed
+from mark1.machine.retina import SIDE
+from mark1.stimuli.table import Feature
+
+NO_DIAGNOSIS = "This is a teaching example, and no diagnostic tool."
+
+
+@dataclass(frozen=True, eq=False)
+class Deck:
+    """Stimuli and their classes."""
+
+    stimuli: Array  # light, (count, 400) of uint8; or a table's rows, (count, features) of float64
+    labels: Integers
+    painter: Callable[[int], Image.Image] | None = None  # draws a stimulus as the camera sees it
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def take(self, places: Integers) -> "Deck":
+        """A deck of some of these stimuli."""
+        painter = self.painter
+        return Deck(self.stimuli[places], self.labels[places], painter and (lambda place: painter(int(places[place]))))
+
+    def picture(self, place: int) -> Image.Image:
+        """A square card, white on black. Not for a table's rows."""
+        return self.painter(place) if self.painter else Image.fromarray(self.stimuli[place].reshape(SIDE, SIDE))
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    """The two decks, and what their labels and columns are called."""
+
+    classes: tuple[str, ...]
+    train: Deck
+    test: Deck  # may be empty; it is the training deck itself in a test of memory
+    features: tuple[Feature, ...] = ()  # only a table has them
+    positive: int | None = None  # of two classes, the one that recall is for; the second unless it is named
+    dropped: int = 0
+    notes: tuple[str, ...] = ()
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many stimuli each class has."""
+        labels = self.train.labels if self.test is self.train else np.append(self.train.labels, self.test.labels)
+        return dict(zip(self.classes, np.bincount(labels, minlength=len(self.classes)).tolist(), strict=True))
+
+    @property
+    def medical(self) -> bool:
+        """Whether results must carry NO_DIAGNOSIS."""
+        return "malignant" in map(str.casefold, self.classes)
+
+
+def signatures(rows: Array) -> Packed:
+    """A 64-bit number for each row, the same for identical rows."""
+    total = np.zeros(len(rows), dtype=np.uint64)
+    words = (rows + 0.0 if rows.dtype == np.float64 else np.ascontiguousarray(rows)).view(np.uint64)
+    for column in words.T:
+        total = chance.scramble(total + column) + np.uint64(1)
+    return total

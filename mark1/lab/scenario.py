@@ -1,0 +1,123 @@
+"""A scenario: base settings, variants to compare with them, and conditions to test under."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from pydantic import ConfigDict, Field, SerializeAsAny, ValidationError, field_validator, model_validator
+
+from mark1.errors import InputError
+from mark1.lab.section import Names, Section, Share, complaint
+from mark1.lab.settings import Camera, Direct, Imperfections, Machine, Training, Wiring
+from mark1.lab.sources import Source, source_class
+from mark1.machine.retina import SIDE
+
+MAX_REPEATS = 100_000
+
+Changes = Mapping[str, Any]  # dotted keys or nested tables: {"machine.theta": 2} or {"machine": {"theta": 2}}
+
+
+class Variant(Section):
+    """A name, and the settings that differ from the base."""
+
+    model_config = ConfigDict(extra="allow")
+    name: str
+
+
+class Condition(Section):
+    """What is done to the trained machine, or to its test stimuli, for one `[[test]]`."""
+
+    name: str
+    noise: Share = Field(0, description="The chance that each photocell is reversed")
+    shift: int = Field(0, ge=0, le=SIDE, description="Move each pattern this many cells, in one of eight directions")
+    damage: Share = Field(0, description="The share of A-units pulled out")
+    stimuli: dict[str, Any] = Field({}, description="Settings that differ for these test stimuli")
+
+
+class Scenario(Section):
+    """Everything that a run needs but the seed."""
+
+    name: str = "untitled"
+    title: str = Field("", description="One line")
+    summary: str = Field("", description="A sentence or two on what it shows")
+    source: str = Field("", description="Where the experiment comes from")
+    reported: str = Field("", description="What was reported there")
+    finding: str = Field("", description="What this machine does, and how that differs")
+    repeats: int = Field(1, ge=1, le=MAX_REPEATS, description="Seeds to run unless --repeats is given")
+    studies: Names = Field((), description="Further measurements to set beside the accuracies")
+    stimuli: SerializeAsAny[Source]
+    camera: Camera = Field(default_factory=Camera)
+    machine: Machine = Field(default_factory=Machine)
+    wiring: Wiring = Field(default_factory=Wiring)
+    training: Training = Field(default_factory=Training)
+    imperfections: Imperfections = Field(default_factory=Imperfections)
+    direct: Direct = Field(default_factory=Direct)
+    variant: tuple[Variant, ...] = ()
+    test: tuple[Condition, ...] = ()
+
+    @classmethod
+    def of(cls, settings: Changes) -> Self:
+        """Check settings, as a file gives them."""
+        try:
+            return cls.model_validate(merged({}, settings))
+        except ValidationError as error:
+            raise InputError(complaint(error)) from None
+
+    def changed(self, changes: Changes) -> Self:
+        """This scenario with some settings replaced."""
+        return self.of(merged(self.model_dump(), changes)) if changes else self
+
+    def variants(self) -> dict[str | None, Self]:
+        """The base settings under None, then each variant's under its name."""
+        found: dict[str | None, Self] = {None: self}
+        for variant in self.variant:
+            try:
+                found[variant.name] = self.changed({**(variant.model_extra or {}), "variant": []})
+            except InputError as error:
+                raise InputError(f"In the variant {variant.name!r}, {error}") from None
+        return found
+
+    @field_validator("stimuli", mode="before")
+    @classmethod
+    def _of_their_kind(cls, given: Any) -> Any:
+        return source_class(str(given.get("kind", ""))).model_validate(given) if isinstance(given, dict) else given
+
+    @field_validator("variant", "test")
+    @classmethod
+    def _named_apart(cls, entries: tuple[Variant | Condition, ...]) -> Any:
+        names = [entry.name for entry in entries]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"two are called {twice[0]!r}. Give each its own name.")
+        return entries
+
+    @model_validator(mode="after")
+    def _fits_the_route(self) -> Self:
+        if self.machine.route == "direct":
+            # These act on A-units and their motors, and would otherwise be ignored in silence.
+            needs = {
+                "training": ("mode", "system", "bivalent", "quantized", "decay"),
+                "machine": ("readout",),
+                "imperfections": ("uneven_motors", "drift", "dead_a_units"),
+            }
+            for section, keys in needs.items():
+                settings = getattr(self, section)
+                for key in keys:
+                    if getattr(settings, key) != (usual := type(settings).model_fields[key].default):
+                        raise ValueError(
+                            f"{section}.{key} needs A-units, and the direct route has none. "
+                            f"Leave it at {str(usual).lower()}, or set machine.route to retina."
+                        )
+        return self
+
+
+def merged(settings: Changes, changes: Changes) -> dict[str, Any]:
+    """Nested settings with changes laid over them. Stimuli of another kind share no settings with the old ones."""
+    result = dict(settings)
+    for dotted, value in sorted(changes.items(), key=lambda change: not change[0].endswith("kind")):
+        key, _, rest = dotted.partition(".")
+        value = {rest: value} if rest else value
+        if isinstance(value, Mapping):
+            old = result.get(key)
+            keep = isinstance(old, Mapping) and value.get("kind", old.get("kind")) == old.get("kind")
+            value = merged(result[key] if keep else {}, value)
+        result[key] = value
+    return result

@@ -1,0 +1,40 @@
+"""Where stimuli come from. Each module here is one `stimuli.kind`, and calls its settings `Stimuli`."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any
+
+from mark1.lab.data import Data, Deck
+from mark1.lab.section import Section, choices
+from mark1.stimuli.framing import Framing
+
+
+class Source(Section):
+    """The `[stimuli]` table of a scenario."""
+
+    kind: str
+
+    def read(self, framing: Framing) -> Any:
+        """The material: whatever comes from files. It is read once for all seeds, and can be sent to a worker."""
+        return None
+
+    def deal(self, material: Any, framing: Framing, seed: int) -> Data:
+        """The decks for one seed."""
+        raise NotImplementedError
+
+    def deal_test(self, material: Any, framing: Framing, seed: int, train: Deck) -> Data:
+        """Decks for a `[[test]]` that changes these settings. `train` is what the machine was trained on."""
+        return self.deal(material, framing, seed)
+
+
+def kinds() -> list[str]:
+    """Every `stimuli.kind`."""
+    return [module.name for module in iter_modules(__path__)]
+
+
+def source_class(kind: str) -> type[Source]:
+    """The settings of one kind."""
+    if kind not in kinds():
+        raise ValueError((f"there is no kind {kind!r}. " if kind else "kind must be given. ") + choices(kind, kinds()))
+    found: type[Source] = import_module(f"{__name__}.{kind}").Stimuli
+    return found

@@ -1,0 +1,31 @@
+"""A folder of pictures, with a subfolder for each class."""
+
+from pathlib import Path
+
+import numpy as np
+
+from mark1.errors import InputError
+from mark1.lab.data import Data, Deck
+from mark1.lab.dealing import Collected
+from mark1.stimuli.folders import list_images
+from mark1.stimuli.framing import Framing, frame, light_on
+from mark1.stimuli.images import read_ink
+
+Material = tuple[Deck, tuple[str, ...], tuple[str, ...]]  # with the classes and the notes
+
+
+class Stimuli(Collected):
+    """Each picture is framed by the camera, as a drawing or a letter would be."""
+
+    def read(self, framing: Framing) -> Material:
+        if not self.path:
+            raise InputError("Name the folder of pictures with stimuli.path.")
+        files, labels, classes, notes = list_images(Path(self.path))
+        whole = Deck(np.array([light_on(frame(read_ink(file), framing)) for file in files]), labels)
+        if blank := [file for file, light in zip(files, whole.stimuli, strict=True) if not light.any()]:
+            notes += (f"Pictures with no figure to be seen: {len(blank):,}, such as {blank[0]}.",)
+        return whole, classes, notes + self.repeats_note(whole)
+
+    def deal(self, material: Material, framing: Framing, seed: int) -> Data:
+        whole, classes, notes = material
+        return Data(classes, *self.divide(whole, seed), positive=self.positive_among(classes), notes=notes)
