@@ -70,7 +70,9 @@ def _settings_for(source: str | Path) -> dict[str, Any]:
     if not str(source) or not path.exists():
         if path.suffix or len(path.parts) > 1:
             raise InputError(f"{source}: there is no such file or folder.")
-        raise InputError(f"There is no scenario, file or folder {str(source)!r}. {choices(path.name, scenario_names())}")
+        raise InputError(
+            f"There is no scenario, file or folder {str(source)!r}. {choices(path.name, scenario_names())}"
+        )
     if path.is_dir():
         kind = "idx" if holds_idx(path) else "pictures"
     elif path.suffix.lower() == ".toml":

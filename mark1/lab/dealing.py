@@ -84,7 +84,9 @@ class Collected(Source):
             return None
         folded = [name.casefold() for name in classes]
         if self.positive.casefold() not in folded:
-            raise InputError(f"stimuli.positive: there is no class {self.positive!r}. {choices(self.positive, classes)}")
+            raise InputError(
+                f"stimuli.positive: there is no class {self.positive!r}. {choices(self.positive, classes)}"
+            )
         return folded.index(self.positive.casefold())
 
     def repeats_note(self, whole: Deck) -> tuple[str, ...]:

@@ -17,9 +17,7 @@ Names = Annotated[
 class Section(BaseModel):
     """Settings that never change once they are made."""
 
-    model_config = ConfigDict(
-        frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
-    )
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod

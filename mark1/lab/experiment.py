@@ -1,0 +1,129 @@
+"""A scenario run for several seeds, with its variants."""
+
+import platform
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from importlib.metadata import version
+from statistics import fmean
+from typing import Any
+
+from mark1.lab.data import NO_DIAGNOSIS, Data
+from mark1.lab.departures import assumptions
+from mark1.lab.run import Run
+from mark1.lab.scenario import Scenario
+from mark1.lab.studies import Study, study_named
+from mark1.lab.trial import FIGURES, Materials, Trial
+from mark1.machine.perceptron import Perceptron
+
+SLICE = 20_000  # presentations between two calls of `progress`, which is also when Ctrl-C is heard
+
+Progress = Callable[[float], None]  # is told the share of the work that is done
+
+
+@dataclass(eq=False)
+class Experiment:
+    """Trials, seed by seed and within a seed variant by variant."""
+
+    first: Run  # the first seed of the base settings, trained
+    trials: list[Trial]
+    studies: list[Study]
+
+    @classmethod
+    def conduct(
+        cls, scenario: Scenario, seeds: range, curves: bool = False, progress: Progress = lambda done: None
+    ) -> "Experiment":
+        """Train and score every variant on every seed. `curves` also measures the learning curves."""
+        variants, library = scenario.variants(), Materials()
+        studies = [study_named(name) for name in scenario.studies]
+        materials = {name: library.gather(variant) for name, variant in variants.items()}
+        first, trials, total = None, list[Trial](), len(seeds) * len(variants)
+        for seed in seeds:
+            dealt: dict[str, Data] = {}  # variants that differ only in the machine share their decks
+            for name, variant in variants.items():
+                decks = variant.model_dump_json(include={"stimuli", "camera"})
+                if decks not in dealt:
+                    dealt[decks] = variant.stimuli.deal(materials[name][None], variant.camera.framing, seed)
+                run = Run(variant, seed, dealt[decks], curve=curves)
+                _train(run, lambda done: progress((len(trials) + done) / total))
+                trials.append(Trial.of(run, name, materials[name]))
+                first = first or run
+        assert first is not None
+        return cls(first, trials, [study(first, trials) for study in studies])
+
+    @classmethod
+    def resume(cls, run: Run, progress: Progress = lambda done: None) -> "Experiment":
+        """Train a saved machine to its end, and score it."""
+        _train(run, progress)
+        return cls(run, [Trial.of(run)], [])
+
+    @property
+    def scenario(self) -> Scenario:
+        """The base settings."""
+        return self.first.scenario
+
+    def by_variant(self) -> dict[str | None, list[Trial]]:
+        """The trials of the base settings under None, then each variant's."""
+        groups: dict[str | None, list[Trial]] = {}
+        for trial in self.trials:
+            groups.setdefault(trial.variant, []).append(trial)
+        return groups
+
+    def as_json(self) -> dict[str, Any]:
+        """What `mark1 run --json` prints."""
+        data, machine, groups = self.first.data, self.first.machine, self.by_variant()
+        positive = self.trials[0].test.positive
+        return {
+            "scenario": self.scenario.name,
+            "data": {
+                "samples": sum(data.counts.values()),
+                "dropped": data.dropped,
+                "features": len(data.features) or data.train.stimuli.shape[1],
+                "classes": data.counts,
+                "train": len(data.train),
+                "test": len(data.test),
+                "positive": None if positive is None else data.classes[positive],
+                "notes": [*data.notes, *[NO_DIAGNOSIS] * data.medical],
+            },
+            "machine": {
+                "a_units": len(machine.values) if isinstance(machine, Perceptron) else 0,
+                "r_units": len(machine.r_units),
+                "historical": not self.first.departures(),
+                "departures": self.first.departures(),
+                "assumptions": assumptions(self.scenario),
+            },
+            "runs": [trial.as_json() for trial in self.trials],
+            "mean": means(groups[None]),
+            "variants": {
+                name: means(trials) | {"departures": trials[0].departures}
+                for name, trials in groups.items()
+                if name is not None
+            },
+            "studies": {study.name: study.as_json() for study in self.studies},
+            "settings": self.scenario.model_dump(mode="json"),
+            "versions": versions(),
+        }
+
+
+def means(trials: list[Trial]) -> dict[str, Any]:
+    """The mean of each figure over some trials, with each test's accuracy under `tests`."""
+    tests = {name: mean(trial.conditions[name].accuracy for trial in trials) for name in trials[0].conditions}
+    return {name: mean(trial.figures[name] for trial in trials) for name in FIGURES} | {"tests": tests}
+
+
+def mean(figures: Iterable[float | None]) -> float | None:
+    """Of the figures that apply."""
+    known = [figure for figure in figures if figure is not None]
+    return fmean(known) if known else None
+
+
+def versions() -> dict[str, str]:
+    """What a result depends on besides its settings: NumPy's random streams and Pillow's drawing can change."""
+    return {"python": platform.python_version()} | {
+        name: version(name) for name in ("mark1", "numpy", "numba", "pillow")
+    }
+
+
+def _train(run: Run, progress: Progress) -> None:
+    while not run.finished:
+        run.advance(SLICE)
+        progress(min(1, run.presentations / run.planned))

@@ -1,0 +1,213 @@
+"""A training run. The batch runner advances it to the end, the panel a slice a frame, the step key by one."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+import numpy as np
+
+from mark1.lab import course, departures, refitting
+from mark1.lab.course import History, Point, Stop
+from mark1.lab.data import Data, Deck
+from mark1.lab.metrics import Score, best_naming
+from mark1.lab.presentation import Presentation, present
+from mark1.lab.rig import BLOCK, Rig
+from mark1.lab.scenario import Changes, Scenario
+from mark1.machine import chance
+from mark1.machine.arrays import Array, Integers
+from mark1.machine.direct import DirectPerceptron
+from mark1.machine.perceptron import Perceptron
+
+SAMPLE = 1000  # stimuli of each deck behind a point of the curve
+
+Part = Literal["train", "test"]
+
+
+class Run:
+    """A scenario and a seed give the same values, however the presentations are sliced."""
+
+    def __init__(self, scenario: Scenario, seed: int, data: Data, rig: Rig | None = None, curve: bool = True) -> None:
+        self.scenario, self.seed, self.data = scenario, seed, data
+        self.rig = rig or refitting.fresh_rig(scenario, seed, data)
+        self.history = History()
+        self.last: Presentation | None = None
+        self._measures = curve
+        self._order: tuple[object, Integers] | None = None
+        self._activity: dict[Deck, Array] = {}
+        self._activity_of: tuple[object, ...] = ()
+
+    @classmethod
+    def start(cls, scenario: Scenario, seed: int = 0, material: Any = None, curve: bool = True) -> "Run":
+        """Deal the stimuli and build the machine. `material` is what `scenario.stimuli.read` gave, if it was called."""
+        framing = scenario.camera.framing
+        material = scenario.stimuli.read(framing) if material is None else material
+        return cls(scenario, seed, scenario.stimuli.deal(material, framing, seed), curve=curve)
+
+    def __repr__(self) -> str:
+        return f"Run({self.scenario.name!r}, seed {self.seed}, {self.presentations:,} presentations)"
+
+    @property
+    def machine(self) -> Perceptron | DirectPerceptron:
+        """Its wires, values and switches may be changed by hand at any time."""
+        return self.rig.machine
+
+    @property
+    def presentations(self) -> int:
+        """How many the trainer has made."""
+        return self.history.presentations
+
+    @property
+    def planned(self) -> int:
+        """How many it makes if nothing stops it early."""
+        return self.scenario.training.epochs * len(self.data.train)
+
+    @property
+    def epoch(self) -> int:
+        """How many epochs have begun."""
+        return len(self.history.errors)
+
+    @property
+    def curve(self) -> list[Point]:
+        """Accuracy so far. Empty before the first presentation."""
+        return self.history.curve
+
+    @property
+    def stopped(self) -> Stop | None:
+        """Why training is over, if it is; `course.STOPS` has the words."""
+        return self.history.stop(self.scenario.training, len(self.data.train))
+
+    @property
+    def finished(self) -> bool:
+        """Whether training is over."""
+        return self.stopped is not None
+
+    def departures(self) -> list[str]:
+        """From the machine of 1960."""
+        return departures.departures(self.scenario, len(self.data.classes))
+
+    def advance(self, count: int | None = None, past_end: bool = False) -> int:
+        """Make up to `count` presentations, or all that remain. Returns how many were made, the last being `last`."""
+        first, cards = self.presentations, len(self.data.train)
+        end = self.planned if count is None else first + count
+        end = end if past_end else min(end, self.planned)
+        if self._measures and not self.curve and end > first:
+            self._measure()
+        while self.presentations < end and (past_end or not self.finished):
+            # A leg ends wherever the run may: its last presentation is made alone, so that it can be reported.
+            may_stop = not past_end and self.scenario.training.stop != "epochs"
+            halt = min(end, (self.presentations // cards + 1) * cards) if may_stop else end
+            point = self.history.next_point(self.planned) if self._measures else end
+            if self.presentations == halt - 1:
+                self._step()
+            else:
+                self._batch(min(halt - 1, max(point, self.presentations + 1)) - self.presentations)
+            if self._measures and (self.presentations >= point or (self.finished and not past_end)):
+                self._measure()
+        return self.presentations - first
+
+    def look(self, stimulus: Array, label: int | None = None) -> Presentation:
+        """Show 400 lights, or a table's row, and move nothing. There is no retinal noise."""
+        return replace(present(self.rig, stimulus)[0], label=label)
+
+    def teach(self, stimulus: Array, label: int) -> Presentation:
+        """Show a stimulus by hand and reinforce once. The trainer keeps its place in the deck."""
+        self.last = replace(present(self.rig, stimulus, label, self.presentations)[0], label=label)
+        return self.last
+
+    def answers(self, activity: Array) -> Integers:
+        """The machine's classes. If it had no teacher, its responses are named as fits the training deck best."""
+        answers = self.rig.answers(activity)
+        if self.scenario.training.mode != "spontaneous":
+            return answers
+        own = self.rig.answers(self.activity(self.data.train))
+        return best_naming(Score.of(self.data.train.labels, own, len(self.data.classes)))[answers]
+
+    def score(self, part: Part = "test", most: int | None = None) -> Score:
+        """How the machine does now on a deck, or on the first stimuli of one."""
+        deck = self.data.train if part == "train" else self.data.test
+        answers = self.answers(self.activity(deck)[:most])
+        return Score.of(deck.labels[:most], answers, len(self.data.classes), self.data.positive)
+
+    def activity(self, deck: Deck) -> Array:
+        """The activity for one of the run's decks. It is worked out again only after the wiring or θ has changed."""
+        source = (self.rig, self.rig.retina, getattr(self.machine, "a_units", None))
+        if len(source) != len(self._activity_of) or any(
+            a is not b for a, b in zip(source, self._activity_of, strict=True)
+        ):
+            self._activity, self._activity_of = {}, source
+        if deck not in self._activity:
+            noise = chance.key(self.seed, "scoring noise", deck is self.data.train)
+            self._activity[deck] = self.rig.activity(deck.stimuli, noise)
+        return self._activity[deck]
+
+    def warm_up(self) -> None:
+        """Compile the kernels and work out the activity that `advance` will need. Changes no value."""
+        self.score("train", 1), self.score("test", 1)
+        train = self.data.train
+        self.machine.train(self.activity(train), train.labels, np.zeros(1, dtype=np.uint32), 0, 0, 0)
+
+    def adjust(self, changes: Changes) -> None:
+        """Change settings, keeping the wires, values and place wherever they still apply. A refusal changes nothing."""
+        scenario = self.scenario.changed(changes)
+        if (scenario.stimuli, scenario.camera) == (self.scenario.stimuli, self.scenario.camera):
+            self.rig, kept = refitting.refitted(self.rig, self.scenario, scenario, self.seed, self.data)
+        else:
+            fresh = Run.start(scenario, self.seed)
+            self.data, self.rig, kept = fresh.data, fresh.rig, False
+        self.scenario, self.last = scenario, None
+        self.history = self.history if kept else History()
+
+    def rewire(self) -> None:
+        """Patch a new random board, and leave the values as they are."""
+        if isinstance(self.machine, Perceptron):
+            self.machine.plugboard = refitting.another_board(self.scenario, self.seed, self.machine.plugboard)
+            self.last = None
+
+    def zero(self) -> None:
+        """Turn every value to zero and go back to the first presentation. The wires stay."""
+        self.machine.zero()
+        self.history, self.last = History(), None
+
+    def replay(self) -> None:
+        """Start again from the scenario and the seed, undoing whatever was done by hand."""
+        self.rig = refitting.fresh_rig(self.scenario, self.seed, self.data)
+        self.history, self.last = History(), None
+
+    def _batch(self, count: int) -> None:
+        train, first, faults = self.data.train, self.presentations, self.scenario.imperfections
+        order, place = self._epoch_order(), first % len(train)
+        if self.scenario.training.order != "fixed":
+            count = min(count, len(train) - place)
+        if faults.retinal_noise or faults.trainer_errors:  # no two showings of a card are alike
+            cards = order[place : place + min(count, BLOCK)]
+            if faults.retinal_noise:
+                activity = self.rig.activity(train.stimuli[cards], chance.key(self.seed, "noise"), first)
+            else:
+                activity = self.activity(train)[cards]
+            count = len(cards)
+            errors = self.machine.train(activity, self._told(cards), np.arange(count), 0, count, first)
+        else:
+            errors = self.machine.train(self.activity(train), train.labels, order, place, count, first)
+        self.history.tally(count, errors.tolist(), len(train))
+
+    def _step(self) -> None:
+        train, number = self.data.train, self.presentations
+        card = int(self._epoch_order()[number % len(train)])
+        told = int(self._told(np.array([card]))[0])
+        shown, errors = present(self.rig, train.stimuli[card], told, number, chance.key(self.seed, "noise"))
+        self.last = replace(shown, label=int(train.labels[card]), card=card)
+        self.history.tally(1, [errors], len(train))
+
+    def _told(self, cards: Integers) -> Integers:
+        errors = self.scenario.imperfections.trainer_errors
+        return course.told(self.data.train.labels[cards], len(self.data.classes), errors, self.seed, self.presentations)
+
+    def _epoch_order(self) -> Integers:
+        training, cards = self.scenario.training, len(self.data.train)
+        which = (cards, training.order == "fixed" or (self.presentations // cards,))
+        if self._order is None or self._order[0] != which:
+            self._order = which, course.order_of(training, self.seed, self.presentations // cards, cards)
+        return self._order[1]
+
+    def _measure(self) -> None:
+        train, test = self.score("train", SAMPLE).accuracy, self.score("test", SAMPLE).accuracy
+        self.curve.append(Point(self.presentations, train or 0.0, test))
