@@ -12,7 +12,7 @@ from mark1.stimuli.ink import lift_ink
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".pbm", ".pgm", ".ppm")
 PHONE_SUFFIXES = (".heic", ".heif")  # pictures, but Pillow cannot open them
 MAX_PIXELS = 120_000_000  # above a 108-megapixel phone
-WORKING_SIDE = 1024  # larger pictures are reduced to this or less; the retina has 20 cells a side
+WORKING_SIDE = 800  # larger pictures are reduced to this or less; the retina has 20 cells a side
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM")
 _HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
@@ -28,7 +28,18 @@ def read_ink(path: Path) -> Image.Image:
         return lift_ink(_flatten(picture.convert("RGBA").convert("LA").reduce(factor)))
     if picture.mode == "LAB":
         picture = picture.getchannel("L")
-    return lift_ink(picture.convert("L").reduce(factor))
+    return lift_ink(_grey(picture.convert("L" if picture.mode in ("1", "L") else "RGB").reduce(factor)))
+
+
+def _grey(picture: Image.Image) -> Image.Image:
+    """The brightness; or one primary, where colours differ but their brightness hardly does."""
+    grey = picture.convert("L")
+    strongest = max(picture.split(), key=_contrast)
+    return strongest if _contrast(strongest) > 3 * _contrast(grey) else grey
+
+
+def _contrast(grey: Image.Image) -> int:
+    return int(np.ptp(np.asarray(grey)))
 
 
 def _open(path: Path) -> Image.Image:

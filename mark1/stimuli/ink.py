@@ -1,11 +1,87 @@
-"""Telling the figure from its ground."""
+"""Telling the figure from its ground. A plain ground is subtracted here; `paper` deals with a photographed one."""
 
 import numpy as np
-from PIL import Image, ImageOps
+from numpy.typing import NDArray
+from PIL import Image
+
+_ICON = 64  # pixels a side; anything smaller is no photograph of a page
+_FAINTEST = 12  # grey levels between a figure and its ground
+_SAME = 6  # grey levels that JPEG may add to a flat colour
+
+Greys = NDArray[np.float32]
 
 
 def lift_ink(picture: Image.Image) -> Image.Image:
-    """The figure of a grey picture, white on black."""
-    greys = np.asarray(picture)
-    edge = np.concatenate([greys[0], greys[-1], greys[:, 0], greys[:, -1]])
-    return ImageOps.invert(picture) if np.median(edge) > 127 else picture
+    """The figure of a grey picture, white on black. A blank page gives a black picture."""
+    greys = _inside_frame(np.asarray(picture, dtype=np.float32))
+    if np.ptp(greys) < _FAINTEST:
+        return Image.new("L", picture.size)
+    ground = _plain_ground(greys)
+    if ground is not None and min(greys.shape) < _ICON:
+        ink = _against(greys, ground)
+    else:
+        from mark1.stimuli import paper  # SciPy takes longer to import than a thousand icons take to read
+
+        ink = paper.writing(greys) if ground is None else paper.without_specks(_against(greys, ground))
+    return Image.fromarray(np.rint(255 * ink).astype(np.uint8))
+
+
+def _rim(greys: Greys) -> Greys:
+    return np.concatenate([greys[0], greys[-1], greys[:, 0], greys[:, -1]])
+
+
+def _even_rim(greys: Greys) -> float | None:
+    """The grey that runs all round a picture, if one does."""
+    rim = _rim(greys)
+    tone = float(np.median(rim))
+    most, nearly_all = np.percentile(abs(rim - tone), (75, 99.5))
+    # JPEG leaves ripples where a figure comes close.
+    return tone if most <= _SAME / 2 and nearly_all <= max(_SAME, 0.12 * np.ptp(greys)) else None
+
+
+def _inside_frame(greys: Greys) -> Greys:
+    """Cut off a frame or mat that surrounds a page with something on it."""
+    tone = _even_rim(greys)
+    if tone is None or min(greys.shape) < _ICON:
+        return greys
+    inner = abs(greys - tone) > 4 * _SAME
+    rows, columns = np.flatnonzero(inner.any(axis=1)), np.flatnonzero(inner.any(axis=0))
+    if inner.mean() < 0.5:
+        return greys
+    page = greys[rows[0] + 2 : rows[-1] - 1, columns[0] + 2 : columns[-1] - 1]  # less the frame's soft edge
+    paper = _even_rim(page)
+    return page if paper is not None and 0 < np.mean(abs(page - paper) > 4 * _SAME) < 0.25 else greys
+
+
+def _plain_ground(greys: Greys) -> float | None:
+    """The one grey of the ground, or None if it varies as paper does."""
+    rim, darkest, lightest = _rim(greys), float(greys.min()), float(greys.max())
+    small = min(greys.shape) < _ICON
+    if (tone := _even_rim(greys)) is not None:
+        return tone if small or not _is_sheet(greys, tone) else None
+
+    # A figure cropped so closely that it reaches the rim.
+    middle = (darkest + lightest) / 2
+    light_rim, light_area = np.mean(rim > middle), np.mean(greys > middle)
+    two_toned = np.mean((greys <= darkest + _SAME) | (greys >= lightest - _SAME))
+    if not small and two_toned < (0.9 if 0.03 < light_rim < 0.97 else 0.995):
+        return None
+    light = light_rim > 0.5 if abs(light_rim - 0.5) > 0.35 else light_area > 0.35  # in doubt, ink is dark
+    return float(np.median(greys[greys > middle] if light else greys[greys <= middle]))
+
+
+def _is_sheet(greys: Greys, desk: float) -> bool:
+    """Whether the large light shape on an even ground is itself a page, with dark strokes on it."""
+    light = greys[greys > desk + 4 * _SAME]
+    if len(light) < 0.15 * greys.size or (desk <= _SAME and np.median(light) >= greys.max() - _SAME):
+        return False  # too small; or flat white on flat black, which is drawn and not photographed
+    from mark1.stimuli import paper
+
+    return paper.glance(greys) == (False, True)
+
+
+def _against(greys: Greys, ground: float) -> Greys:
+    """How far each pixel is from the ground, from 0 to 1."""
+    ink = abs(greys - ground)
+    ink[ink <= _SAME] = 0
+    return np.asarray(ink / max(ink.max(), _FAINTEST), dtype=np.float32)

@@ -35,20 +35,21 @@ def find_top(rows: list[Row], expected: tuple[Feature, ...] = ()) -> Top:
     for i, row in enumerate(rows):
         if classes := _counts_and_classes(row, width, len(numeric)):
             return Top(width, i + 1, classes=classes)
-        if 2 * _filled(row) <= used:
-            continue
         words = sum(is_word(row[j]) for j in numeric if j < len(row))
         numbers = sum(is_number(row[j]) for j in numeric if j < len(row))
-        if 2 * len(names.intersection(map(name_key, row))) > len(names) or words > numbers:
-            headers.append(i)
-        elif not headers and (len(row) < width - 1 or len(row) > width) and not numbers:
+        if 2 * _filled(row) <= used and not (headers and words and not numbers):  # a title, unless it gives units
             continue
-        elif not headers and _names_columns(row, rows[i + 1 :], bool(numeric), expected):
-            headers.append(i)
-        elif headers and not numeric and _mere_groups(rows[headers[-1]], row, rows[i + 1 :], expected):
-            headers.append(i)
+        if 2 * len(names.intersection(map(name_key, row))) > len(names) or words > numbers:
+            is_header = True
+        elif headers:
+            is_header = not numeric and _mere_groups(rows[headers[-1]], row, rows[i + 1 :], expected)
+        elif not numbers and len(row) not in (width - 1, width):
+            continue
         else:
+            is_header = _names_columns(row, rows[i + 1 :], bool(numeric), expected)
+        if not is_header:
             break
+        headers.append(i)
     if headers:
         # Group names above the header, and units below it, repeat themselves or leave gaps.
         header = max(headers, key=lambda i: len({fold(cell) for cell in rows[i]} - {""}))

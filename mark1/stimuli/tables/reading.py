@@ -79,6 +79,7 @@ def _by_layout(sheet: Sheet, features: tuple[Feature, ...], classes: tuple[str, 
             layouts.update(tuple(column for column in rest if column is not label) for label in labels)
     if len(layouts) > 1:
         layouts = {layout for layout in layouts if all(map(_suits, layout, features))} or layouts
+        layouts = {layout for layout in layouts if not any(column.gaps.all() for column in layout)} or layouts
     if tuple(feature.name for feature in features) == wisconsin.ORIGINAL:
         layouts = {layout for layout in layouts if not np.any(layout[0].values >= 1000)}  # an ID, not a score
     if len(layouts) == 1:

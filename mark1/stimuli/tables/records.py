@@ -14,6 +14,11 @@ from mark1.stimuli.tables.limits import check_limits
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".data", ".txt", ".arff", ".xlsx")
 _SAMPLE = 10_000  # characters that the dialect is sniffed from
+# What spreadsheets write. A table has too few words to tell rarer code pages from these.
+_ENCODINGS = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
+    "cp1252", "cp1251", "cp1250", "cp932", "cp949", "gb18030",
+)  # fmt: skip
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 
 Record = tuple[int, list[str]]  # the line that a row starts on, and its cells
@@ -40,23 +45,24 @@ def open_source(path: Path) -> Source:
     if path.suffix.lower() == ".xlsx":
         return _workbook(path, data)
 
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(data).best()
-    if match is None:
-        raise InputError(f"{path}: is not text. Save it as CSV in UTF-8, or as an Excel workbook named .xlsx.")
     height = max(data.count(b"\n"), data.count(b"\r"))
     check_limits(path, rows=height - 1)
-    text = io.TextIOWrapper(io.BytesIO(data), "utf_8_sig" if match.encoding == "utf_8" else match.encoding)
-    encoding = match.encoding.replace("_", "-").upper()
+
+    from chardet import detect
+
+    encoding = detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise InputError(f"{path}: is not text. Save it as CSV in UTF-8, or as an Excel workbook named .xlsx.")
+    text = io.TextIOWrapper(io.BytesIO(data), encoding)
     sample = text.read(_SAMPLE)
     text.seek(0)
     if path.suffix.lower() == ".arff" or re.search(r"(?im)^@relation\s", sample):
         names, records = _arff(path, text)
-        return Source(records, f"Read as ARFF, encoded in {encoding}.", height, names)
+        return Source(records, f"Read as ARFF, encoded in {encoding.upper()}.", height, names)
     separator, quote = _dialect(sample)
-    lines = (line.strip() + "\n" for line in text) if separator == " " else text
-    note = f"Read as text separated by {_SEPARATORS[separator]}, encoded in {encoding}."
+    # Files joined end to end bring their byte-order marks along.
+    lines = (line.strip(" \n\ufeff") + "\n" for line in text)
+    note = f"Read as text separated by {_SEPARATORS[separator]}, encoded in {encoding.upper()}."
     return Source(_parse(path, lines, 1, delimiter=separator, quotechar=quote), note, height, separator=separator)
 
 

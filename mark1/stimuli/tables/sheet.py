@@ -112,12 +112,18 @@ def _is_summary(cells: list[NDArray[np.str_]]) -> bool:
     return len(first) > 2 and fold(first[-1]).rstrip(":") in _SUMMARIES and not np.any(first[:-1] == first[-1])
 
 
+def _are_row_names(cells: list[str]) -> bool:
+    """A few different numbers are no proof: they may be what stood before each decimal comma."""
+    counted = [cell.strip() for cell in cells[:30]] == [str(n + 1) for n in range(len(cells))]
+    return len(set(cells)) == len(cells) and (len(cells) > 30 or counted or all(map(is_word, cells)))
+
+
 def _fit_header(place: str, header: list[str], cells: list[NDArray[np.str_]]) -> list[str]:
     """One name for each column."""
     names = [header[0].removeprefix("# "), *header[1:]]
     if not "".join(names[len(cells) :]).strip() and not any("".join(c.tolist()).strip() for c in cells[len(names) :]):
         return (names + [""] * len(cells))[: len(cells)]  # a separator too many, above or below
-    if len(names) == len(cells) - 1 and len(set(cells[0].tolist())) == len(cells[0]):
+    if len(names) == len(cells) - 1 and _are_row_names(cells[0].tolist()):
         return ["", *names]  # R gives its row names no heading
     raise InputError(
         f"{place}: names {len(names)} columns, but the rows have {len(cells)}. "

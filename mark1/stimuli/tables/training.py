@@ -21,6 +21,8 @@ from mark1.stimuli.tables.sheet import Sheet, read_sheet
 def read_table(path: Path, label: str | None = None, *, missing: Literal["drop", "refuse"] = "drop") -> Table:
     """Read a table. `label` is the name or number of the column of classes, needed only where that is in doubt."""
     sheet = read_sheet(path)
+    if len(sheet.lines) < 2:
+        raise InputError(f"{path}: holds a single row. Training needs rows of data from at least two classes.")
     target, columns, left_out = _cast_columns(sheet, label)
     codes, classes = _classes(sheet, target)
     complete = _complete_rows({target: codes < 0} | {column: column.gaps for column in columns}, missing)

@@ -1,0 +1,60 @@
+"""New rows for a machine that is already trained."""
+
+import numpy as np
+import pytest
+
+from mark1.bundled import DATA
+from mark1.errors import InputError
+from mark1.stimuli.table import Feature
+from mark1.stimuli.tables import read_rows, read_table
+
+FEATURES = (Feature("petal width"), Feature("mass"), Feature("skin", ("rough", "smooth")))
+CLASSES = ("melon", "peach")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "petal width,mass,skin\n7.5,180,smooth\n",
+        "id,Skin,class,MASS,Petal_Width\n9,Smooth,melon,180,7.5\n",
+        "skin;mass;petal width;class\nsmooth;180;7,5;\n",
+        "7.5,180,smooth",
+        "7.5,180,smooth,melon\n",
+        "melon,7.5,180,smooth\n",
+        "7.5,180,smooth,?\n",
+        "7.5 180 smooth\n",
+    ],
+)
+def test_features_are_found_by_name_or_by_place(saved, content):
+    assert read_rows(saved(content), FEATURES, CLASSES).rows.tolist() == [[7.5, 180, 1]]
+
+
+def test_every_row_is_kept_with_nan_for_what_cannot_be_used(saved):
+    read = read_rows(saved("petal width,mass,skin\n1,?,rough\n\n2,3,hairy\n4,5,smooth\n"), FEATURES)
+    np.testing.assert_array_equal(read.rows, [[1, np.nan, 0], [2, 3, np.nan], [4, 5, 1]])
+    assert read.lines == (2, 4, 5)
+
+
+def test_a_mostly_empty_first_row_is_still_a_row(saved):
+    read = read_rows(saved("petal width,mass,skin\n1,,\n2,3,rough\n4,5,smooth\n"), FEATURES)
+    assert read.lines == (2, 3, 4)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("petal width,skin,class\n7.5,smooth,melon\n", "no column called mass"),
+        ("7.5,180\n", "2 columns for the machine's 3 features"),
+        ("petal width,mass,skin\n7.5,heavy,smooth\n", "line 2, mass: 'heavy' is not a number"),
+    ],
+)
+def test_rows_that_do_not_fit_are_refused(saved, content, message):
+    with pytest.raises(InputError, match=message):
+        read_rows(saved(content), FEATURES, CLASSES)
+
+
+@pytest.mark.parametrize("name", ["breast-cancer-wisconsin.data", "wisconsin-diagnostic.csv"])
+def test_a_training_file_reads_back_as_its_own_rows(name):
+    table = read_table(DATA / name)
+    rows = read_rows(DATA / name, table.features, table.classes).rows
+    assert np.array_equal(rows[~np.isnan(rows).any(axis=1)], table.rows)

@@ -1,0 +1,119 @@
+"""Which column is the label, which are features, and which rows are kept."""
+
+import numpy as np
+import pytest
+
+from mark1.bundled import DATA
+from mark1.errors import InputError
+from mark1.stimuli.tables import read_table
+from mark1.stimuli.tables.wisconsin import DIAGNOSTIC, ORIGINAL
+
+UCI = (DATA / "breast-cancer-wisconsin.data").read_text().split()
+SKLEARN = (DATA / "wisconsin-diagnostic.csv").read_text().split()[1:]
+BIRDS = "species,island,bill,sex\n" + "".join(
+    f"{'ABC'[i % 3]}ird,{'NS'[i % 2]} Isle,{30.5 + i},{'fm'[i // 6]}\n" for i in range(12)
+)
+
+
+def counts(table):
+    return dict(zip(table.classes, np.bincount(table.labels).tolist(), strict=True))
+
+
+def names(table):
+    return [feature.name for feature in table.features]
+
+
+def test_the_original_wisconsin_table_loses_its_id_and_16_rows():
+    table = read_table(DATA / "breast-cancer-wisconsin.data")
+    assert (counts(table), table.dropped) == ({"benign": 444, "malignant": 239}, 16)
+    assert table.rows[0].tolist() == [5, 1, 1, 1, 2, 1, 3, 1, 1]
+    assert "column 1 (an ID)" in " ".join(table.notes)
+    assert "missing value: 16" in table.notes[-1]
+
+
+def test_zero_is_malignant_in_scikit_learns_file():
+    table = read_table(DATA / "wisconsin-diagnostic.csv")
+    assert counts(table) == {"benign": 357, "malignant": 212}
+    assert (tuple(names(table)), table.rows[0, 0], table.labels[0]) == (DIAGNOSTIC, 17.99, 1)
+
+
+def diagnostic(form):
+    rows = [(i, line[:-2], int(line[-1])) for i, line in enumerate(SKLEARN)]
+    if form in ("malignant is 0", "malignant is 1"):
+        flip = form[-1] == "1"
+        return [",".join([*DIAGNOSTIC, "target"]), *(f"{cells},{code ^ flip}" for _, cells, code in rows)]
+    lines = [f"{842302 + 7 * i},{'MB'[code]},{cells}" for i, cells, code in rows]
+    kaggle = [f'"{name[5:]}_{kind}"' for kind in ("mean", "se", "worst") for name in DIAGNOSTIC[:10]]
+    return lines if form == "UCI" else [",".join(['"id"', '"diagnosis"', *kaggle, ""]), *lines]
+
+
+@pytest.mark.parametrize("form", ["UCI", "Kaggle", "malignant is 0", "malignant is 1"])
+def test_every_copy_of_the_diagnostic_table_is_the_same(saved, form):
+    table, usual = read_table(saved("\r\n".join(diagnostic(form)))), read_table(DATA / "wisconsin-diagnostic.csv")
+    assert (table.features, table.classes) == (usual.features, usual.classes)
+    assert np.array_equal(table.rows, usual.rows)
+    assert np.array_equal(table.labels, usual.labels)
+
+
+def test_rs_copy_of_the_original_table_loses_row_names_and_id(saved):
+    header = '"","ID",' + ",".join(f'"V{n}"' for n in range(1, 10)) + ',"class"'
+    words = {"2": "benign", "4": "malignant"}
+    lines = [f'"{i}",{line[:-1].replace("?", "NA")}"{words[line[-1]]}"' for i, line in enumerate(UCI, 1)]
+    table = read_table(saved("\n".join([header, *lines])))
+    assert (counts(table), tuple(names(table))) == ({"benign": 444, "malignant": 239}, ORIGINAL)
+
+
+def test_a_label_in_doubt_is_asked_for(saved):
+    with pytest.raises(InputError, match=r"--label.*species \(3 classes\), island \(2 classes\)"):
+        read_table(saved(BIRDS))
+
+
+@pytest.mark.parametrize("label", ["species", "Species ", "1"])
+def test_the_label_may_be_given_by_name_or_number(saved, label):
+    table = read_table(saved(BIRDS), label)
+    assert (counts(table), names(table)) == ({"Aird": 4, "Bird": 4, "Cird": 4}, ["island", "bill", "sex"])
+
+
+@pytest.mark.parametrize(("label", "message"), [("kind", "one of species, island"), ("bill", "not classes")])
+def test_a_wrong_label_is_refused(saved, label, message):
+    with pytest.raises(InputError, match=message):
+        read_table(saved(BIRDS), label)
+
+
+@pytest.mark.parametrize("gap", ["", "?", "NA", "n/a", "NaN", "-", "#DIV/0!"])
+def test_a_row_with_a_gap_is_dropped_and_counted(saved, gap):
+    table = read_table(saved(BIRDS.replace("31.5", gap)), "species")
+    assert (len(table.rows), table.dropped) == (11, 1)
+    assert "from line 3 on (in bill)" in table.notes[-1]
+
+
+def test_gaps_can_be_refused_instead(saved):
+    with pytest.raises(InputError, match="line 3, bill: a value is missing"):
+        read_table(saved(BIRDS.replace("31.5", "")), "species", missing="refuse")
+
+
+@pytest.mark.parametrize("header", ["", "x1,x2,y\n", "a,b,a xor b\n", "0,1,out\n"])
+def test_a_truth_table_is_read_whole(saved, header):
+    table = read_table(saved(header + "0,0,0\n0,1,1\n1,0,1\n1,1,0\n"), None if "y" in header else "3")
+    assert (table.rows.tolist(), table.labels.tolist()) == ([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
+
+
+def test_a_table_of_words_alone_keeps_its_header_apart(saved):
+    table = read_table(saved("sky,wind,play\nsun,weak,yes\nrain,strong,no\nsun,strong,yes\nrain,weak,no\n"), "play")
+    assert (names(table), counts(table)) == (["sky", "wind"], {"no": 2, "yes": 2})
+
+
+def test_numbered_classes_are_in_order_of_value_however_written(saved):
+    table = read_table(saved("x,class\n1.5,10\n2.5,-1\n3.5,2.0\n4.5,+2\n"))
+    assert (table.classes, table.labels.tolist()) == (("-1", "2", "10"), [2, 0, 1, 1])
+
+
+def test_names_dates_and_empty_columns_are_left_out_by_name(saved):
+    lines = [f"Pupil {i},2024-03-{i + 1:02},,{i % 5}.5,{'ab'[i % 2]}" for i in range(20)]
+    table = read_table(saved("\n".join(["who,when,notes,score,class", *lines])))
+    assert names(table) == ["score"]
+    assert all(name in table.notes[-1] for name in ("who (names", "when (dates", "notes (empty)"))
+
+
+def test_terminal_codes_do_not_survive_in_names(saved):
+    assert read_table(saved("x,class\n1,\x1b[31mred\n" + "2,blue\n" * 40)).classes == ("blue", "red")
