@@ -18,7 +18,13 @@ OVER = 4
 Field = NDArray[np.float64]
 Colour = tuple[int, int, int]
 STEEL, BAKELITE, IVORY = (196, 198, 196), (34, 33, 32), (238, 231, 210)
-JEWELS = {"amber": (255, 158, 30), "blue": (60, 176, 255), "green": (70, 220, 110), "red": (255, 72, 48)}
+JEWELS = {
+    "white": (255, 226, 160),
+    "amber": (255, 158, 30),
+    "blue": (60, 176, 255),
+    "green": (70, 220, 110),
+    "red": (255, 72, 48),
+}
 
 
 class Part:

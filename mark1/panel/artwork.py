@@ -1,6 +1,7 @@
 """The sprites, scaled, stretched and tinted for the size in use. Sizes here are pixels."""
 
 import math
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import numpy as np
@@ -12,7 +13,8 @@ from mark1.panel.theme import Colour, Theme, mix
 
 Size = tuple[int, int]
 LAMP_LEVELS = 16
-DIAL_STEPS = 20  # positions drawn on either side of zero
+UNIT_LEVELS = 8
+DIAL_STEPS = 40  # positions drawn on either side of zero
 DIAL_SWING = math.radians(140)
 
 
@@ -69,7 +71,8 @@ def lamps(jewel: str, side: int, theme: Theme) -> list[pygame.Surface]:
     dark = sprite("lamp_pale" if theme.pale else "lamp_dark", (side, side))
     lit = sprite(f"lamp_{jewel}", (side, side)).copy()
     if theme.pale:  # a white-hot centre would vanish on a white ground
-        ink = {"amber": theme.plus, "blue": theme.minus, "green": (0, 140, 60), "red": (200, 30, 20)}[jewel]
+        inks = {"amber": theme.plus, "blue": theme.minus, "green": (0, 140, 60), "red": (200, 30, 20)}
+        ink = inks.get(jewel, theme.bright)
         lit.fill(mix(ink, (255, 255, 255), 0.1), special_flags=pygame.BLEND_RGB_MULT)
     levels = [dark.copy() for _ in range(LAMP_LEVELS + 1)]
     for level, surface in enumerate(levels):
@@ -78,28 +81,99 @@ def lamps(jewel: str, side: int, theme: Theme) -> list[pygame.Surface]:
     return levels
 
 
-@lru_cache(maxsize=8)
-def dials(side: int, theme: Theme) -> list[pygame.Surface]:
-    """A potentiometer at each position. The pointer's angle shows sign and size; the swept sector repeats it."""
-    large = side * (3 if side < 64 else 1)
-    centre = pygame.Vector2(large, large) / 2
+@lru_cache(maxsize=512)
+def dial(side: int, position: int, theme: Theme) -> pygame.Surface:
+    """A potentiometer. The pointer's angle shows sign and size; the swept sector repeats it in colour."""
+    large = side * (3 if side < 64 else 2)
+    centre, angle = pygame.Vector2(large, large) / 2, DIAL_SWING * position / DIAL_STEPS
 
     def rim(angle: float, reach: float) -> pygame.Vector2:
         return centre + pygame.Vector2(math.sin(angle), -math.cos(angle)) * large * reach
 
-    positions = []
-    for step in range(-DIAL_STEPS, DIAL_STEPS + 1):
-        dial = sprite("potentiometer_pale" if theme.pale else "potentiometer_dark", (large, large)).copy()
-        angle = DIAL_SWING * step / DIAL_STEPS
-        if step:
-            sector = [centre, *(rim(angle * part / 12, 0.42) for part in range(13))]
-            pygame.draw.polygon(dial, mix(theme.plus if step > 0 else theme.minus, theme.well, 0.22), sector)
-        sideways = (rim(angle + math.pi / 2, 0.055) - centre, rim(angle - math.pi / 2, 0.055) - centre)
-        tail, tip = rim(angle, -0.08), rim(angle, 0.46)
-        pointer = [tail + sideways[0], tip + sideways[0], tip + sideways[1], tail + sideways[1]]
-        pygame.draw.polygon(dial, theme.bright, pointer)
-        positions.append(pygame.transform.smoothscale(dial, (side, side)))
-    return positions
+    face = sprite("potentiometer_pale" if theme.pale else "potentiometer_dark", (large, large)).copy()
+    if position:
+        sector = [centre, *(rim(angle * part / 24, 0.44) for part in range(25))]
+        pygame.draw.polygon(face, theme.plus if position > 0 else theme.minus, sector)
+    sideways = rim(angle + math.pi / 2, 0.055 if side < 64 else 0.03) - centre
+    tail, tip = rim(angle, -0.08), rim(angle, 0.47)
+    pygame.draw.polygon(face, theme.bright, [tail + sideways, tip + sideways, tip - sideways, tail - sideways])
+    return pygame.transform.smoothscale(face, (side, side))
+
+
+def _dial_side(tile: Size) -> int:
+    return max(2, min(tile[1] - 1, round(tile[0] * 0.66)))
+
+
+@lru_cache(maxsize=4)
+def unit_tiles(size: Size, theme: Theme) -> Callable[[int], pygame.Surface]:
+    """A-units, each a lamp beside its potentiometer. A tile's number is `position * (UNIT_LEVELS + 1) + level`."""
+    side = _dial_side(size)
+    bulbs = lamps("white", round(side * 0.92), theme)
+
+    @cache
+    def tile(number: int) -> pygame.Surface:
+        position, level = divmod(number, UNIT_LEVELS + 1)
+        surface = pygame.Surface(size)
+        surface.fill(theme.well)
+        bulb = bulbs[level * LAMP_LEVELS // UNIT_LEVELS]
+        surface.blit(bulb, bulb.get_rect(center=((size[0] - side) * 0.56, size[1] / 2)))
+        face = dial(side, position, theme).copy()
+        face.set_alpha(120 + 135 * level // UNIT_LEVELS)  # only a firing unit's value counts
+        surface.blit(face, (size[0] - side, (size[1] - side) // 2))
+        return surface
+
+    return tile
+
+
+@lru_cache(maxsize=8)
+def cell_tiles(side: int, theme: Theme) -> list[pygame.Surface]:
+    """A lamp of the S-unit monitor at each level, on its own square of the window."""
+    tiles = []
+    for bulb in lamps("white", round(side * 1.55), theme):
+        tile = pygame.Surface((side, side))
+        tile.fill(theme.well)
+        tile.blit(bulb, bulb.get_rect(center=(side // 2, side // 2)))
+        tiles.append(tile)
+    return tiles
+
+
+@lru_cache(maxsize=8)
+def motor_ring(size: Size, colour: Colour) -> pygame.Surface:
+    """To lay over an A-unit's tile."""
+    ring, side = pygame.Surface(size, pygame.SRCALPHA), _dial_side(size)
+    centre = (size[0] - side / 2 - 0.5, (size[1] - side) // 2 + side / 2 - 0.5)
+    pygame.draw.aacircle(ring, colour, centre, side / 2, max(1, side // 12))
+    return ring
+
+
+@lru_cache(maxsize=4)
+def switch_tiles(side: int, theme: Theme) -> list[pygame.Surface]:
+    """A stimulus switch, off and on."""
+    tiles = [pygame.Surface((side, side), pygame.SRCALPHA) for _ in range(2)]
+    pygame.draw.rect(tiles[1], theme.plus, (0, 0, side, side), border_radius=side // 5)
+    for tile, name in zip(tiles, ("toggle_down", "toggle_up"), strict=True):
+        lever = sprite(name, (max(1, round(side * 0.8)), round(side * 1.2)))
+        tile.blit(lever, lever.get_rect(center=(side // 2, side // 2 + (side // 8) * (1 if "up" in name else -1))))
+    return tiles
+
+
+@lru_cache(maxsize=4)
+def socket_strip(pitch: int, across: int, height: int) -> pygame.Surface:
+    """A bakelite strip of brass sockets."""
+    strip, socket = pygame.Surface((pitch * across, height)), sprite("socket", (pitch, pitch))
+    strip.fill((40, 30, 24))
+    strip.fblits([(socket, (x * pitch, y)) for x in range(across) for y in range(0, height, pitch)])
+    return strip
+
+
+@lru_cache(maxsize=64)
+def marker(side: int, colour: Colour, kind: int) -> pygame.Surface:
+    """A point of a scatter plot. Classes differ in shape as well as colour."""
+    corners, large = (24, 3, 4, 5)[kind % 4], pygame.Surface((4 * side, 4 * side), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    rim = [pygame.Vector2(0, -side * (1.5 if corners > 5 else 2)).rotate(360 * n / corners) for n in range(corners)]
+    pygame.draw.polygon(large, (*colour, 210), [point + large.get_rect().center for point in rim])
+    return pygame.transform.smoothscale(large, (side, side))
 
 
 def picture(colours: NDArray[np.floating] | NDArray[np.uint8]) -> pygame.Surface:

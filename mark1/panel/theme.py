@@ -21,6 +21,8 @@ class Theme:
     plus: Colour
     minus: Colour
     chosen: Colour  # the ring around a selected unit
+    right: Colour  # a verdict in a window; its words say the same
+    wrong: Colour
 
 
 DARK = Theme(
@@ -36,6 +38,8 @@ DARK = Theme(
     plus=(255, 164, 48),
     minus=(84, 182, 255),
     chosen=(255, 255, 255),
+    right=(126, 222, 150),
+    wrong=(255, 122, 104),
 )
 LIGHT = Theme(
     name="light",
@@ -50,6 +54,8 @@ LIGHT = Theme(
     plus=(206, 84, 0),
     minus=(0, 92, 186),
     chosen=(0, 0, 0),
+    right=(0, 116, 52),
+    wrong=(190, 24, 16),
 )
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
 

@@ -9,7 +9,7 @@ from pygame import FRect
 from mark1.panel import artwork
 from mark1.panel.canvas import Canvas, Control, Point
 from mark1.panel.layout import centred, columns, fitted, inset, rows
-from mark1.panel.theme import INK, PENCIL, RED_INK, Colour, mix
+from mark1.panel.theme import INK, MINUS_INK, PAPER, PENCIL, PLUS_INK, RED_INK, RULING, Colour, mix
 
 Action = Callable[[], object]
 Turn = Callable[[int], object]
@@ -34,6 +34,11 @@ def plate(canvas: Canvas, rect: FRect, title: str = "", colour: Colour | None = 
 def window(canvas: Canvas, rect: FRect, colour: Colour | None = None) -> FRect:
     """A framed opening in a panel. Returns its inside."""
     canvas.fill(inset(rect, 1.5), colour or canvas.theme.well)
+    bezel(canvas, rect)
+    return inset(rect, 4)
+
+
+def bezel(canvas: Canvas, rect: FRect) -> None:
     box, corner = canvas.pixels(rect), canvas.length(8)
     frame = artwork.stretched("bezel", box.size, corner)
     across, down = (box.w, corner), (corner, box.h - 2 * corner)
@@ -45,7 +50,14 @@ def window(canvas: Canvas, rect: FRect, colour: Colour | None = None) -> FRect:
         ((box.w - corner, corner), down),
     ):
         canvas.surface.blit(frame, box.move(at), (at, size))
-    return inset(rect, 4)
+
+
+def legend(canvas: Canvas, rect: FRect, label: str, colour: Colour) -> None:
+    """What a colour stands for."""
+    swatch, words = columns(rect, 10, -1, gap=3)
+    canvas.circle(swatch.center, 4.5, canvas.theme.engraving)
+    canvas.circle(swatch.center, 3.7, colour)
+    canvas.text(label, words, 10, align="left")
 
 
 def button(
@@ -59,13 +71,15 @@ def button(
     lit: bool = False,
     enabled: bool = True,
     size: float = 11,
+    capitals: bool = True,
 ) -> None:
     keys = dict.fromkeys(key.split(), action)
     if not canvas.add(Control(name, rect, lambda _: action(), keys=keys) if enabled else Control(name, rect)):
         return
     down = enabled and canvas.held == name
     canvas.sprite("key_pressed" if down or not enabled else "key_lit" if lit else "key", rect, 8)
-    canvas.text(label.upper(), inset(rect, 4, 2).move(0, 0.6 * down), size, INK if enabled else PENCIL, wrap=True)
+    label = label.upper() if capitals else label
+    canvas.text(label, inset(rect, 4, 2).move(0, 0.6 * down), size, INK if enabled else PENCIL, wrap=True)
 
 
 def lamp(canvas: Canvas, rect: FRect, level: float, jewel: str = "amber") -> None:
@@ -138,6 +152,25 @@ def selector(
     canvas.line([(x - 3, y - 1.5), (x, y + 1.5), (x + 3, y - 1.5)], canvas.theme.faint, 1.3)
 
 
+def stepper(canvas: Canvas, name: str, rect: FRect, reading: str, turn: Turn, keys: tuple[str, str] = ("", "")) -> None:
+    """A reading between a key for less and a key for more."""
+    less, middle, more = columns(rect, 28, -1, 28, gap=2)
+    if canvas.add(Control(name, middle, turn=turn)):
+        button(canvas, f"{name}.less", less, "−", lambda: turn(-1), keys[0], size=15)
+        canvas.text(reading, window(canvas, middle), 13, canvas.theme.bright, "plain")
+        button(canvas, f"{name}.more", more, "+", lambda: turn(1), keys[1], size=15)
+
+
+def edgewise_meter(canvas: Canvas, rect: FRect, deflection: float, band: float = 0) -> None:
+    """As `meter`, for a row too low for a needle to swing in."""
+    rect, reach = inset(rect, 0, 1), min(max(deflection, -1), 1) * rect.w / 2
+    canvas.fill(rect, PAPER, 2)
+    canvas.fill(centred(rect, rect.w * min(band, 1), rect.h), RULING)
+    bar = FRect(rect.centerx + min(reach, 0), rect.y + rect.h * 0.2, abs(reach), rect.h * 0.6)
+    canvas.fill(bar, PLUS_INK if reach > 0 else MINUS_INK)
+    canvas.outline(rect, INK, 0.7, 2)
+
+
 def meter(canvas: Canvas, rect: FRect, deflection: float, band: float = 0) -> None:
     """A centre-zero needle meter. The deflection and the half-width of the shaded band are shares of full scale."""
     rect = fitted(rect, 1.875)
@@ -147,7 +180,7 @@ def meter(canvas: Canvas, rect: FRect, deflection: float, band: float = 0) -> No
         arc = [NEEDLE_SWING * min(band, 1) * step / 4 for step in range(-4, 5)]
         corners = [toward(pivot, angle, rect.h * 0.62) for angle in arc] + [toward(pivot, 0, rect.h * 0.1)]
         sector = [(x * canvas.scale, y * canvas.scale) for x, y in corners]
-        pygame.draw.polygon(canvas.surface, (214, 204, 176), sector)
+        pygame.draw.polygon(canvas.surface, RULING, sector)
     angle = NEEDLE_SWING * min(max(deflection, -1.04), 1.04)
     needle = [toward(pivot, angle, rect.h * reach) for reach in (0.15, 0.8)]
     canvas.line(needle, mix(RED_INK, INK, 0.5), max(1.2, rect.h / 45))

@@ -1,0 +1,38 @@
+"""What each R-unit has learned, carried back along the wires onto the retina."""
+
+import numpy as np
+from pygame import FRect
+
+from mark1.machine.retina import SIDE
+from mark1.panel import artwork, widgets
+from mark1.panel.canvas import Canvas, Control
+from mark1.panel.console import Console, Unit
+from mark1.panel.layout import centred, fitted, inset, rows, tiles
+
+
+def draw_map(canvas: Canvas, rect: FRect, console: Console, r_unit: int) -> None:
+    """Orange photocells speak for 1 and blue ones for 0."""
+    view, theme = console.view, canvas.theme
+    side = min(rect.w, rect.h - 13)
+    square, foot = rows(centred(rect, rect.w, side + 13), -1, 13)
+    if not canvas.add(Control(f"inspector.map.{r_unit}", fitted(square), lambda _: console.pick(Unit("R", r_unit)))):
+        return
+    levels = console.glow.learned[r_unit].reshape(SIDE, SIDE)
+    canvas.image(artwork.picture(artwork.shades(levels, theme.well, theme.plus, theme.minus)), inset(fitted(square), 2))
+    widgets.bezel(canvas, fitted(square))
+    names = [view.classes[index] for index in np.flatnonzero(view.r_units.codewords[:, r_unit])]
+    label = f"R{r_unit + 1}  {' '.join(names)}"
+    canvas.text(label if len(label) * 6.5 < foot.w else f"R{r_unit + 1}", foot, 11, face="heavy")
+
+
+def draw_maps(canvas: Canvas, rect: FRect, console: Console) -> None:
+    heading, body, foot = rows(rect, 17, -1, 14, gap=1)
+    if console.view.direct:
+        canvas.text(canvas.say("Touch an R-unit to see every term of its sum."), rect, 13, face="plain", wrap=True)
+        return
+    canvas.text(canvas.say("What each R-unit has learned").upper(), heading, 13, face="heavy")
+    showing = console.racks()
+    for r_unit, cell in zip(showing, tiles(body, len(showing), 0.8, gap=3), strict=True):
+        draw_map(canvas, cell, console, r_unit)
+    hint = canvas.say("Orange speaks for 1, blue for 0. Touch a photocell, an A-unit or an R-unit to see its sum.")
+    canvas.text(hint, foot, 11, face="plain")

@@ -1,0 +1,62 @@
+"""The selected unit's own wires, drawn over the bays from end to end."""
+
+import numpy as np
+from pygame import FRect
+
+from mark1.panel.bays.association import AssociationBay
+from mark1.panel.bays.sensory import cell_rect
+from mark1.panel.canvas import Canvas, Point
+from mark1.panel.console import Console, Unit
+from mark1.panel.cords import hang, scatter
+from mark1.panel.theme import Colour, mix
+
+MOST = 48  # wires; more would hide the units that they join
+
+
+def unit_rect(canvas: Canvas, a_bay: AssociationBay, unit: Unit) -> FRect | None:
+    """Where a unit has been drawn in this frame, if it has."""
+    if unit.kind == "S":
+        monitor = canvas.places.get("camera.monitor")
+        return cell_rect(monitor, unit.index) if monitor else None
+    if unit.kind == "A":
+        return a_bay.unit_rect(canvas, unit.index) if "a_units.racks" in canvas.places else None
+    return canvas.places.get(f"r_units.unit.{unit.index}")
+
+
+def draw_trace(canvas: Canvas, a_bay: AssociationBay, console: Console) -> None:
+    """Call this after the bays are drawn."""
+    unit, view, glow, theme = console.selected, console.view, console.glow, canvas.theme
+    if unit is None or view.direct:
+        return
+    board, links = view.a_units.plugboard, []  # from, to, sign, and how live
+    if unit.kind != "R":
+        for wire in np.flatnonzero((board.s_unit if unit.kind == "S" else board.a_unit) == unit.index)[:MOST]:
+            cell = int(board.s_unit[wire])
+            links.append((Unit("S", cell), Unit("A", int(board.a_unit[wire])), board.sign[wire], glow.wires[cell]))
+    if unit.kind == "A":
+        r_unit = Unit("R", int(view.sets.r_unit[unit.index]))
+        links.append((unit, r_unit, view.sets.sign[unit.index], glow.active[unit.index]))
+    if unit.kind == "R":
+        feeding = np.flatnonzero((view.sets.r_unit == unit.index) & (glow.active > 0.5))
+        for a in feeding[:: len(feeding) // MOST + 1].tolist():
+            links.append((Unit("A", a), unit, view.sets.sign[a], glow.active[a]))
+
+    for number, (source, target, sign, live) in enumerate(links):
+        start, end = unit_rect(canvas, a_bay, source), unit_rect(canvas, a_bay, target)
+        if start and end:
+            colour = mix(theme.faint, theme.plus if sign > 0 else theme.minus, 0.35 + 0.65 * live)
+            width = (1 if len(links) > 12 else 1.4) * (1 + 0.8 * live * (unit.kind != "R"))
+            _cord(canvas, start.center, end.midleft if target.kind == "R" else end.center, number, colour, width)
+            if source.kind == "S":
+                canvas.circle(start.center, start.w * 0.62, colour, 1.3)
+    if unit.kind != "R" and (rect := unit_rect(canvas, a_bay, unit)):
+        canvas.outline(rect.inflate(6, 6), theme.chosen, 1.8, 4)
+    if console.tool is not None and (rect := unit_rect(canvas, a_bay, Unit("S", console.socket))):
+        canvas.outline(rect.inflate(5, 5), theme.chosen, 1.4, 2)
+
+
+def _cord(canvas: Canvas, start: Point, end: Point, number: int, colour: Colour, width: float) -> None:
+    slack = scatter(np.array([number])) * abs(end[0] - start[0]) / canvas.rect.w
+    points = hang(np.array([start]), np.array([end]), slack, canvas.rect.h)[0].tolist()
+    canvas.line(points, canvas.theme.well, width + 1.6)
+    canvas.line(points, colour, width)

@@ -1,0 +1,100 @@
+"""What the operator holds up to the camera in place of the scenario's own cards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from PIL import Image
+
+from mark1.machine.arrays import Array
+from mark1.machine.retina import CELLS, SIDE
+from mark1.panel.canvas import Point
+from mark1.panel.pad import Pad
+from mark1.panel.view import Shown, View
+
+Source = Literal["deck", "card", "pad", "switches", "picture", "row"]
+
+
+@dataclass(frozen=True, eq=False)
+class Held:
+    """A hand-made stimulus. It is a copy, so that the other thread may read it at leisure."""
+
+    stimulus: Array | Image.Image  # light, a table's row, or white ink on black that is still to be framed
+    aimed: bool = True
+    shift: tuple[int, int] = (0, 0)
+    original: Shown | None = None  # the scenario's card that this is a shifted copy of
+
+
+class Hand:
+    """`source` is "deck" while the scenario supplies the stimuli, and "card" once one of those has been shifted."""
+
+    def __init__(self, view: Callable[[], View], changed: Callable[[], object]) -> None:
+        self._view, self._changed = view, changed
+        self.aimed = True
+        self.switches = np.zeros(CELLS, dtype=np.bool_)
+        self._thrown = True
+        self._held = Held(self.switches)
+        self.put_down()
+
+    def put_down(self) -> None:
+        """Give the camera back to the scenario."""
+        self.source: Source = "deck"
+        self.pad, self.shift = Pad(), (0, 0)
+
+    def held(self) -> Held:
+        stimulus = self.pad.ink.copy() if self.source == "pad" else self._held.stimulus
+        return Held(stimulus, self.aimed, self.shift, self._held.original if self.source == "card" else None)
+
+    def clear(self) -> None:
+        """Hold up a blank card."""
+        self.put_down()
+        self.source = "pad"
+        self._changed()
+
+    def draw(self, start: Point, end: Point) -> None:
+        if self.source != "pad":
+            self.clear()
+        self.pad.stroke(start, end)
+        self._changed()
+
+    def show(self, ink: Image.Image) -> None:
+        """Hold up a picture, white on black."""
+        self._take("picture", Held(ink))
+
+    def throw(self, cell: int, again: bool = False) -> None:
+        """Throw a stimulus switch; `again` throws it the same way as the last. They start from what is lit."""
+        if self.source != "switches" or self.shift != (0, 0):
+            self.switches = self._view().shown.lit.copy()
+        self.switches[cell] = self._thrown = self._thrown if again else not self.switches[cell]
+        self._take("switches", Held(self.switches * np.uint8(255)))
+
+    def set_feature(self, feature: int, share: float) -> None:
+        """Change one measurement of the row in view, to a share of the way from its least to its most."""
+        view = self._view()
+        row = np.array(self._held.stimulus if self.source == "row" else view.shown.row)
+        value = np.interp(share, (0, 1), view.ranges[:, feature])
+        row[feature] = round(value) if view.features[feature].categories else float(f"{value:.4g}")
+        self.show_row(row)
+
+    def show_row(self, row: Array) -> None:
+        self._take("row", Held(row))
+
+    def move(self, right: int, down: int) -> None:
+        """Shift the pattern across the retina, by whole photocells."""
+        if self.source == "deck":
+            shown = self._view().shown
+            self._take("card", Held(shown.light, original=shown))
+        self.shift = (min(max(self.shift[0] + right, -SIDE), SIDE), min(max(self.shift[1] + down, -SIDE), SIDE))
+        self._changed()
+
+    def toggle_aim(self) -> None:
+        """With the aim off a drawing is not centred or enlarged, which shows why it has to be."""
+        self.aimed = not self.aimed
+        if self.source in ("pad", "picture"):
+            self._changed()
+
+    def _take(self, source: Source, held: Held) -> None:
+        self.put_down()
+        self.source, self._held = source, held
+        self._changed()
