@@ -44,7 +44,7 @@ class Experiment:
                 if decks not in dealt:
                     dealt[decks] = variant.stimuli.deal(materials[name][None], variant.camera.framing, seed)
                 run = Run(variant, seed, dealt[decks], curve=curves)
-                _train(run, lambda done: progress((len(trials) + done) / total))
+                train(run, lambda done: progress((len(trials) + done) / total))
                 trials.append(Trial.of(run, name, materials[name]))
                 first = first or run
         assert first is not None
@@ -53,7 +53,7 @@ class Experiment:
     @classmethod
     def resume(cls, run: Run, progress: Progress = lambda done: None) -> "Experiment":
         """Train a saved machine to its end, and score it."""
-        _train(run, progress)
+        train(run, progress)
         return cls(run, [Trial.of(run)], [])
 
     @property
@@ -123,7 +123,8 @@ def versions() -> dict[str, str]:
     }
 
 
-def _train(run: Run, progress: Progress) -> None:
+def train(run: Run, progress: Progress) -> None:
+    """Advance a run to its end."""
     while not run.finished:
         run.advance(SLICE)
         progress(min(1, run.presentations / run.planned))

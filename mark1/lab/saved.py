@@ -1,4 +1,4 @@
-"""Saved machines: a zip of one JSON file and named NumPy arrays, with no pickle. docs/saved-machines.md has the fields."""
+"""Saved machines: a zip of one JSON file and named NumPy arrays, with no pickle. See docs/saved-machines.md."""
 
 import json
 import zipfile
@@ -12,7 +12,7 @@ import numpy as np
 from mark1.errors import InputError
 from mark1.lab.course import History, Point
 from mark1.lab.data import Data, Deck
-from mark1.lab.files import replacing
+from mark1.lab.files import check_writable, replacing
 from mark1.lab.rig import Rig
 from mark1.lab.run import Run
 from mark1.lab.scenario import Scenario
@@ -25,10 +25,23 @@ from mark1.stimuli.table import Feature
 FORMAT, VERSION = "mark1 machine", 1
 MAX_BYTES = 16 * 2**30  # unpacked
 _INDEX = "machine.json"
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    OSError,
+    EOFError,
+    LookupError,
+    TypeError,
+    ValueError,
+    RuntimeError,
+    MemoryError,
+    ArithmeticError,
+)
 
 
 def save(run: Run, path: Path) -> None:
     """Write the machine with its decks, so that it can go on training where it stopped."""
+    check_target(path)
     data, machine = run.data, run.machine
     index = {
         "format": FORMAT,
@@ -59,6 +72,13 @@ def save(run: Run, path: Path) -> None:
                 np.save(member, array, allow_pickle=False)
 
 
+def check_target(path: Path) -> None:
+    """Refuse to save where it cannot be done, or over a file of another kind, such as the table that was trained on."""
+    check_writable(path)
+    if path.exists() and path.stat().st_size and not is_saved(path):
+        raise InputError(f"{path}: is there already, and is no saved machine. Choose another name, such as mine.mark1.")
+
+
 def load(path: Path) -> Run:
     """Open a saved machine. It needs none of the files that it was trained from."""
     try:
@@ -72,13 +92,11 @@ def load(path: Path) -> Run:
                 return _run(index, archive)
     except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}).") from None
-    except (
-        zipfile.BadZipFile, zlib.error, OSError, EOFError, LookupError, TypeError, ValueError, RuntimeError, MemoryError,
-    ) as error:  # fmt: skip
+    except _DAMAGE as error:
         cause = str(error).strip('"').rstrip(".")
         raise InputError(f"{path}: is damaged, or is no saved machine ({cause}).") from None
     raise InputError(
-        f"{path}: was saved in format {index['version']} by a newer mark1; this one reads format {VERSION}. Update mark1."
+        f"{path}: was saved in format {index['version']} by a newer mark1; this one reads {VERSION}. Update mark1."
     )
 
 

@@ -1,0 +1,42 @@
+"""`mark1 export`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from mark1.cli import options
+from mark1.errors import InputError
+
+
+def command(
+    machine: options.MachineSource,
+    plugboard: Annotated[
+        Path | None, Option(metavar="FILE.csv", help="The wires, to edit and load with --set wiring.file=FILE.csv.")
+    ] = None,
+    values: Annotated[Path | None, Option(metavar="FILE.csv", help="The value of each A-unit.")] = None,
+    seed: options.Seed = None,
+    settings: options.Settings = None,
+    label: options.Label = None,
+) -> None:
+    """Write a machine's plugboard or values as CSV."""
+    from mark1.cli.training import trained
+    from mark1.lab.files import check_writable
+    from mark1.lab.plugboard_file import write_plugboard
+    from mark1.lab.values_file import write_values
+    from mark1.machine.perceptron import Perceptron
+
+    targets = [path for path in (plugboard, values) if path]
+    if not targets:
+        raise InputError("Say what to write: --plugboard FILE.csv, --values FILE.csv, or both.")
+    if len({path.resolve() for path in (*targets, Path(machine))}) <= len(targets):
+        raise InputError("One file would be written over another. Give each its own name.")
+    for path in targets:
+        check_writable(path)
+    run = trained(machine, settings, seed, label)
+    if plugboard:
+        if not isinstance(run.machine, Perceptron):
+            raise InputError(f"{machine}: the direct route has no plugboard.")
+        write_plugboard(run.machine.plugboard, plugboard)
+    if values:
+        write_values(run.rig, values)

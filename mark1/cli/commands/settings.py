@@ -1,0 +1,22 @@
+"""`mark1 settings`"""
+
+from mark1.cli import options
+from mark1.cli.terminal import say
+
+
+def command(source: options.Source = "letters", settings: options.Settings = None, label: options.Label = None) -> None:
+    """Print every setting, explained, as a scenario file to save and edit."""
+    from pathlib import Path
+
+    from mark1.lab import saved
+    from mark1.lab.catalogue import load_scenario
+    from mark1.lab.opening import names_saved_machine
+    from mark1.lab.scenario_file import lines_of
+
+    changes = options.parse_settings(settings)
+    if names_saved_machine(source):
+        scenario = saved.load(Path(source)).scenario.changed(changes)
+    else:
+        scenario = load_scenario(source, changes, label)
+    for line in lines_of(scenario):
+        say(line)

@@ -1,0 +1,59 @@
+"""Arguments and options that several commands share."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from mark1.errors import InputError
+
+MAX_SEED = 2**32 - 1
+SMALLEST, LARGEST = (640, 480), (7680, 7680)  # windows, in pixels
+
+Source = Annotated[
+    str,
+    Argument(metavar="SOURCE", help="A scenario's name or file, a table, a folder of pictures, or a saved machine."),
+]
+MachineSource = Annotated[
+    str, Argument(metavar="MACHINE", help="A saved machine, or any SOURCE, which is trained on the spot.")
+]
+Seed = Annotated[
+    int | None, Option(min=0, max=MAX_SEED, metavar="N", help="Decides the wiring, stimuli and order. 0 by default.")
+]
+Repeats = Annotated[
+    int | None, Option(min=1, metavar="N", help="Run this many seeds, each with its own wiring and split.")
+]
+Settings = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting; `mark1 settings` lists them.")
+]
+Label = Annotated[str | None, Option(metavar="COLUMN", help="The column of a table that holds the classes.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Size = Annotated[str | None, Option(metavar="WxH", help="The window's size in pixels, such as 1920x1080.")]
+Screenshot = Annotated[Path | None, Option(metavar="FILE.png", help="Draw one frame and exit. Needs no display.")]
+
+
+def parse_settings(given: list[str] | None) -> dict[str, Any]:
+    """The changes asked for with --set."""
+    from mark1.lab.catalogue import parse_value
+
+    settings = {}
+    for text in given or ():
+        key, equals, value = text.partition("=")
+        if not equals or not key.strip():
+            raise InputError(f"--set takes KEY=VALUE, such as machine.theta=2, not {text!r}.")
+        settings[key.strip()] = parse_value(value)
+    return settings
+
+
+def parse_size(text: str | None) -> tuple[int, int] | None:
+    """The width and height asked for with --size."""
+    if text is None:
+        return None
+    match = re.fullmatch(r"\s*(\d{1,6})\s*[xX×]\s*(\d{1,6})\s*", text)
+    if not match:
+        raise InputError(f"--size takes a width and a height, such as 1920x1080, not {text!r}.")
+    width, height = map(int, match.groups())
+    if not (SMALLEST[0] <= width <= LARGEST[0] and SMALLEST[1] <= height <= LARGEST[1]):
+        raise InputError("--size must be from {}x{} to {}x{}, not {}.".format(*SMALLEST, *LARGEST, text))
+    return width, height

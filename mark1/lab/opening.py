@@ -1,0 +1,35 @@
+"""From any SOURCE, a saved machine included, to a run."""
+
+from pathlib import Path
+
+from mark1.errors import InputError
+from mark1.lab import saved
+from mark1.lab.catalogue import load_scenario, scenario_names
+from mark1.lab.run import Run
+from mark1.lab.scenario import Changes
+
+
+def names_saved_machine(source: str | Path) -> bool:
+    """A bundled scenario's name wins over a file that happens to be called the same."""
+    return source not in scenario_names() and saved.is_saved(source)
+
+
+def open_run(
+    source: str | Path,
+    settings: Changes | None = None,
+    seed: int | None = None,
+    label: str | None = None,
+    curve: bool = True,
+) -> Run:
+    """A saved machine where it stood, or a scenario before its first presentation."""
+    if not names_saved_machine(source):
+        return Run.start(load_scenario(source, settings, label), seed or 0, curve=curve)
+    run = saved.load(Path(source))
+    if label is not None or seed not in (None, run.seed):
+        raise InputError(f"{source}: a saved machine keeps its own seed and stimuli. Leave out --seed and --label.")
+    if settings:
+        trained = run.presentations
+        run.adjust(settings)
+        if run.presentations < trained:
+            raise InputError(f"{source}: those settings would lose its training. Run its scenario with them instead.")
+    return run

@@ -1,0 +1,41 @@
+"""A scenario written out as commented TOML, with every setting in it."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, Literal, get_args, get_origin
+
+from mark1.lab.scenario import Scenario
+from mark1.lab.section import Section
+
+
+def lines_of(scenario: Scenario) -> Iterator[str]:
+    """The lines of a file that loads as this scenario."""
+    parts = {key: value for key, value in scenario if isinstance(value, Section)}
+    yield from _settings(scenario, leave_out={*parts, "variant", "test"})
+    for key, section in parts.items():
+        yield from ("", f"[{key}]", *_settings(section))
+    for variant in scenario.variant:
+        yield from ("", "[[variant]]", *(f"{key} = {_toml(value)}" for key, value in variant.model_dump().items()))
+    for test in scenario.test:
+        yield from ("", "[[test]]", *_settings(test))
+
+
+def _settings(section: Section, leave_out: set[str] | None = None) -> Iterator[str]:
+    for key, value in section.model_dump(mode="json", exclude=leave_out).items():
+        field = type(section).model_fields[key]
+        allowed = " | ".join(map(_toml, get_args(field.annotation))) if get_origin(field.annotation) is Literal else ""
+        remark = ": ".join(part for part in (field.description, allowed) if part)
+        # TOML has no way to write an absent value.
+        line = f"# {key} =" if value is None else f"{key} = {_toml(value)}"
+        yield f"{line:<24}  # {remark}" if remark else line
+
+
+def _toml(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_toml(key)} = {_toml(entry)}" for key, entry in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    if isinstance(value, str):
+        escaped = json.dumps(value, ensure_ascii=False)
+        return "".join(letter if letter.isprintable() else f"\\U{ord(letter):08x}" for letter in escaped)
+    return json.dumps(value)
