@@ -1,15 +1,44 @@
 """Measurements beyond accuracy that a scenario can ask for. Each module here is one, with a function `conduct`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Any
+from typing import Any, Literal
 
 from mark1.errors import InputError
 from mark1.lab.run import Run
 from mark1.lab.section import choices
 from mark1.lab.trial import Trial
+
+Cell = str | int | float | None
+
+
+@dataclass(frozen=True)
+class Series:
+    """Something to draw. Series with the same label share a colour and one entry in the legend.
+
+    `line` joins (x, y) and is for theory; `dashed` is for theory with somebody else's figures; `points` is for
+    measurements; `histogram` counts the values of x; `mark` is an upright line at the one value of x.
+    """
+
+    label: str
+    style: Literal["line", "dashed", "points", "histogram", "mark"]
+    x: Sequence[float]
+    y: Sequence[float] = ()
+    error: Sequence[float] = ()  # of points: one standard error, each way
+
+
+@dataclass(frozen=True)
+class Plot:
+    """One pair of axes. On a `share` axis the numbers are fractions, to be shown as percentages."""
+
+    title: str
+    x_label: str
+    y_label: str
+    series: tuple[Series, ...]
+    x_scale: Literal["plain", "share", "log"] = "plain"
+    y_scale: Literal["plain", "share", "log"] = "plain"
 
 
 @dataclass(frozen=True)
@@ -19,13 +48,22 @@ class Study:
     name: str
     title: str
     columns: tuple[str, ...]
-    rows: list[tuple[str | int | float | None, ...]]
+    rows: list[tuple[Cell, ...]]
     remark: str = ""
+    plots: tuple[Plot, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         """An entry of `studies`."""
         rows = [dict(zip(self.columns, row, strict=True)) for row in self.rows]
         return {"title": self.title, "rows": rows, "remark": self.remark}
+
+
+def trials_by_variant(trials: list[Trial]) -> dict[str | None, list[Trial]]:
+    """The trials of the base settings under None, then each variant's."""
+    groups: dict[str | None, list[Trial]] = {}
+    for trial in trials:
+        groups.setdefault(trial.variant, []).append(trial)
+    return groups
 
 
 def study_named(name: str) -> Callable[[Run, list[Trial]], Study]:

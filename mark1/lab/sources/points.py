@@ -1,0 +1,27 @@
+"""A made-up table of two features, so that a decision boundary can be drawn."""
+
+from typing import Any
+
+from pydantic import Field
+
+from mark1.lab.data import Data, Deck
+from mark1.lab.dealing import MAX_CARDS
+from mark1.lab.sources import Source
+from mark1.machine import chance
+from mark1.stimuli.framing import Framing
+from mark1.stimuli.points import MAX_GAP, Pattern, scatter
+from mark1.stimuli.table import Feature
+
+
+class Stimuli(Source):
+    """Each seed scatters its own points."""
+
+    pattern: Pattern = Field("separable", description="Either side of a line; or, past any line, quadrants or a ring")
+    rows: int = Field(100, ge=2, le=MAX_CARDS, description="Training points, over both classes")
+    test_rows: int = Field(100, ge=0, le=MAX_CARDS, description="Test points")
+    gap: float = Field(0.2, ge=0, le=MAX_GAP, description="The width of the empty strip; the square is 2 wide")
+
+    def deal(self, material: Any, framing: Framing, seed: int) -> Data:
+        train = Deck(*scatter(self.pattern, self.rows, self.gap, chance.stream(seed, "cards")))
+        test = Deck(*scatter(self.pattern, self.test_rows, self.gap, chance.stream(seed, "test cards")))
+        return Data(("first", "second"), train, test, (Feature("x"), Feature("y")))
