@@ -1,0 +1,73 @@
+"""Stimuli that the machine got wrong."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mark1.lab.data import Deck
+from mark1.lab.report.confusion import UNDECIDED
+from mark1.lab.report.page import Page
+from mark1.lab.report.plotting import INK, RED, Sheet, drawn
+from mark1.lab.run import Run
+from mark1.machine.arrays import Integers
+from mark1.machine.retina import SIDE
+from mark1.stimuli.table import Feature
+
+ACROSS = 8
+MAX_SHOWN = 3 * ACROSS
+MAX_COLUMNS = 40
+
+
+def add_misread(page: Page, run: Run, deck: Deck, stimuli: str) -> None:
+    """The section on one run's mistakes on a deck. `stimuli` says which deck it is."""
+    answers, features = run.answers(run.activity(deck)), run.data.features
+    wrong, names = np.flatnonzero(answers != deck.labels), (*run.data.classes, UNDECIDED)
+    page.heading("Misread examples")
+    if not len(wrong):
+        page.say(f"With seed {run.seed} the machine read all {len(deck):,} {stimuli} rightly.")
+        return
+    shown = varied(wrong, deck.labels)
+
+    def row(place: int) -> list[str | float]:
+        cells = map(_cell, features, deck.stimuli[place].tolist())
+        return [names[deck.labels[place]], names[answers[place]], *cells]
+
+    some = f" Here are {len(shown)}, taken from each class in turn." * (len(shown) < len(wrong))
+    page.say(f"With seed {run.seed} the machine misread {len(wrong):,} of the {len(deck):,} {stimuli}.{some}")
+    header = [feature.name for feature in features]
+    page.attach_csv("misread", ("place in deck", "true class", "answer", *header), ([p + 1, *row(p)] for p in wrong))
+    if features:
+        rows = [[f"{c:.10g}" if isinstance(c, float) else c for c in row(place)[:MAX_COLUMNS]] for place in shown]
+        page.table(["True class", "Answer", *header][:MAX_COLUMNS], rows)
+    else:
+        caption = "The photocells that each stimulus lit. Under it stand its true class and, in red, the answer."
+        page.figure("misread", drawn(_draw, run, deck, shown, answers, names), caption)
+
+
+def varied(wrong: Integers, labels: Integers) -> Integers:
+    """A few of the places in `wrong`: the first of each class, then the second of each, and so on."""
+    turns = np.zeros(len(wrong), dtype=np.int64)
+    for label in np.unique(labels[wrong]):
+        own = labels[wrong] == label
+        turns[own] = np.arange(np.count_nonzero(own))
+    chosen = wrong[np.argsort(turns, kind="stable")[:MAX_SHOWN]]
+    return chosen[np.argsort(labels[chosen], kind="stable")]
+
+
+def _cell(feature: Feature, value: float) -> str | float:
+    return feature.categories[int(value)] if feature.categories else value
+
+
+def _draw(sheet: Sheet, run: Run, deck: Deck, shown: Integers, answers: Integers, names: Sequence[str]) -> None:
+    across, down, pitch = min(ACROSS, len(shown)), -(-len(shown) // ACROSS), (SIDE + 3, SIDE + 11)
+    # One set of axes for all the cards: a set for each would take a second to lay out.
+    axes = sheet.size(1.58 * down, 1.17 * across).subplots()
+    for index, (place, lit) in enumerate(zip(shown, run.rig.lit(deck.stimuli[shown]), strict=True)):
+        left, top = index % across * pitch[0], index // across * pitch[1]
+        card = np.where(lit.reshape(SIDE, SIDE, 1), (255, 196, 104), (28, 31, 32))
+        axes.imshow(card, extent=(left, left + SIDE, top + SIDE, top), interpolation="nearest")
+        truth, answer = sheet.name(names[deck.labels[place]], 13), sheet.name(names[answers[place]], 11)
+        axes.text(left + SIDE / 2, top + SIDE + 3.6, truth, ha="center", color=INK)
+        axes.text(left + SIDE / 2, top + SIDE + 7.2, f"→ {answer}", ha="center", color=RED)
+    axes.set(xlim=(-1.5, across * pitch[0] - 1.5), ylim=(down * pitch[1] - 2, 0))
+    axes.set_axis_off()

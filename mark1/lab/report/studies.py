@@ -1,0 +1,80 @@
+"""A study's table, and its plots of theory over measurement."""
+
+from textwrap import fill
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
+
+from mark1.lab.report.estimates import counted, plain
+from mark1.lab.report.page import Page
+from mark1.lab.report.plotting import Sheet, colour_of, drawn, in_percent
+from mark1.lab.studies import Plot, Series, Study
+from mark1.machine.arrays import Reals
+
+BINS = 36
+
+
+def add_study(page: Page, study: Study) -> None:
+    """A study's section."""
+    name = f"study-{study.name}"
+    page.heading(study.title)
+    page.say(study.remark)
+    for number, plot in enumerate(study.plots, 1):
+        if plot.series:
+            bars = " A bar reaches one standard error each way." * any(len(series.error) for series in plot.series)
+            page.figure(f"{name}-{number}", drawn(_draw, plot), f"{plot.title}.{bars}")
+    if study.rows:
+        rows = [[plain(cell) for cell in row] for row in study.rows]
+        page.table(study.columns, rows, folded_under=counted(len(rows), "row") * (len(rows) > 12))
+        page.attach_csv(name, study.columns, study.rows)
+
+
+def _draw(sheet: Sheet, plot: Plot) -> None:
+    handles: dict[str, tuple[Any, ...]] = {series.label: () for series in plot.series}
+    axes = sheet.size(4.3 + 0.08 * len(handles)).subplots()
+    for series in plot.series:
+        colour = colour_of(list(handles).index(series.label), len(handles))
+        handles[series.label] += (_series(axes, series, colour, plot),)
+    axes.set(title=fill(plot.title, 100), xlabel=plot.x_label, ylabel=plot.y_label)
+    for axis, scale, rescale in (
+        (axes.xaxis, plot.x_scale, axes.set_xscale),
+        (axes.yaxis, plot.y_scale, axes.set_yscale),
+    ):
+        if scale == "share":
+            in_percent(axis)
+        elif scale == "log":
+            rescale("log")
+            _in_plain_numbers(axis)
+    sheet.legend(list(handles.values()), [sheet.name(label, 64) for label in handles])
+
+
+def _series(axes: Axes, series: Series, colour: Any, plot: Plot) -> Any:
+    if series.style == "histogram":
+        bins = _bins(np.concatenate([other.x for other in plot.series if other.style == "histogram"]))
+        return axes.stairs(np.histogram(series.x, bins)[0], bins, fill=True, color=colour, alpha=0.6)
+    if series.style == "mark":
+        return axes.axvline(series.x[0], color=colour, ls="--")
+    if series.style == "points":
+        if len(series.error):
+            axes.errorbar(series.x, series.y, series.error, fmt="none", color=colour, lw=1.2, capsize=2.5)
+        return axes.plot(series.x, series.y, "o", color=colour, mec="white", mew=0.7, ms=6.5, zorder=3)[0]
+    return axes.plot(series.x, series.y, "--" if series.style == "dashed" else "-", color=colour, lw=1.7)[0]
+
+
+def _bins(values: Reals) -> Reals:
+    """Accuracies come in steps of one stimulus. Bins of a whole number of steps show no false teeth."""
+    gaps = np.diff(np.unique(values.round(12)))
+    if not len(gaps):
+        return np.array([-0.005, 0.005]) + values.sum() / max(1, len(values))
+    width = gaps.min() * np.ceil(np.ptp(values) / BINS / gaps.min())
+    return np.asarray(np.arange(values.min() - gaps.min() / 2, values.max() + width, width), dtype=np.float64)
+
+
+def _in_plain_numbers(axis: Axis) -> None:
+    low, high = axis.get_data_interval()
+    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 1000 * low else (1,)))
+    axis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
+    axis.set_minor_formatter(NullFormatter())
