@@ -14,7 +14,7 @@ _PLAIN = {
     ".": str.maketrans("", "", ", '’"),
     ",": str.maketrans(",", ".", ". '’"),
 }
-_UNIT = re.compile(r"(-?)([$€£¥]?) ?(.*?\d)( ?[%$€£¥]| ?°[cf]?| [^\W\d][\w/]{0,5})?")
+_UNIT = re.compile(r"(-?)([$€£¥]?) ?(.*?\d)( ?[%$€£¥]| ?°[cf]?|[mck]?[mgl]|m?s|lbs?| [^\W\d][\w/]{0,5})?")
 
 
 def tidy(cell: str) -> str:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from mark1.errors import InputError
 from mark1.stimuli.tables import cells as cell
+from mark1.stimuli.tables.limits import LARGEST
 
 _FEW = 10  # so few different numbers may be categories, as in 2, 3, 4, more
 _COMMON_GAPS = ("", "?", "NA")
@@ -78,6 +79,8 @@ class Column:
         if not worded.any():
             return False
         words, numbers = Counter(self.cells[worded].tolist()), values[~np.isnan(values)]
+        if len(words) <= _FEW < len(np.unique(numbers)):
+            return False  # measurements, however many are given as <0.5 or trace
         if words.total() > len(numbers):
             return True
         if 10 * words.total() < len(numbers):
@@ -97,6 +100,8 @@ class Column:
             raise InputError(
                 f"{self.place(row)}: {text!r} is not a number like the others. Correct it, or leave the cell empty."
             )
+        if (vast := abs(values) > LARGEST).any():
+            raise InputError(f"{self.place(int(vast.argmax()))}: is beyond ±{LARGEST:g}. Correct it, or rescale.")
         return values
 
     def _distinct(self) -> tuple[list[str], NDArray[np.intp]]:

@@ -37,6 +37,9 @@ def find_top(rows: list[Row], expected: tuple[Feature, ...] = ()) -> Top:
             return Top(width, i + 1, classes=classes)
         words = sum(is_word(row[j]) for j in numeric if j < len(row))
         numbers = sum(is_number(row[j]) for j in numeric if j < len(row))
+        if headers and numeric and not "".join(row).strip(" -–—=:"):  # a rule, or units where there are none
+            headers.append(i)
+            continue
         if 2 * _filled(row) <= used and not (headers and words and not numbers):  # a title, unless it gives units
             continue
         if 2 * len(names.intersection(map(name_key, row))) > len(names) or words > numbers:
@@ -54,16 +57,21 @@ def find_top(rows: list[Row], expected: tuple[Feature, ...] = ()) -> Top:
         # Group names above the header, and units below it, repeat themselves or leave gaps.
         header = max(headers, key=lambda i: len({fold(cell) for cell in rows[i]} - {""}))
         return Top(width, headers[-1] + 1, header)
-    return Top(width, next((i for i, row in enumerate(rows) if not _is_title(row, used)), len(rows)))
+    return Top(width, next((i for i, row in enumerate(rows) if not _is_title(row, used, width)), len(rows)))
+
+
+def is_comment(row: Row, width: int) -> bool:
+    """A row of full width may start with #N/A or #17 and still be data."""
+    return row[0].startswith("# ") or (len(row) != width and row[0].startswith(("#", "sep=")))
 
 
 def _filled(row: Row) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 
-def _is_title(row: Row, used: int) -> bool:
+def _is_title(row: Row, used: int, width: int) -> bool:
     """A few cells that start with a word, over a table without a header."""
-    return row[0].startswith(("#", "sep=")) or (2 * _filled(row) <= used and is_word(next(filter(str.strip, row))))
+    return is_comment(row, width) or (2 * _filled(row) <= used and is_word(next(filter(str.strip, row))))
 
 
 def _counts_and_classes(row: Row, width: int, numeric: int) -> tuple[str, ...]:

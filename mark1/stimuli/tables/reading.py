@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from mark1.errors import InputError
 from mark1.stimuli.table import Feature
 from mark1.stimuli.tables import wisconsin
-from mark1.stimuli.tables.cells import listed, name_key, word_key
+from mark1.stimuli.tables.cells import listed, name_key, tidy, word_key
 from mark1.stimuli.tables.columns import Column
 from mark1.stimuli.tables.header import LABEL_NAMES
 from mark1.stimuli.tables.roles import why_left_out
-from mark1.stimuli.tables.sheet import Sheet, read_sheet
+from mark1.stimuli.tables.sheet import LEFT_OUT, Sheet, read_sheet
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Rows:
 
     rows: NDArray[np.float64]  # (rows, features); NaN for a missing value or an unknown category
     lines: tuple[int, ...]  # where each stands in the file
+    notes: tuple[str, ...] = ()  # on lines that were left out, and rows that cannot be answered
 
 
 def read_rows(path: Path, features: tuple[Feature, ...], trained_on: tuple[str, ...] = ()) -> Rows:
@@ -31,7 +32,16 @@ def read_rows(path: Path, features: tuple[Feature, ...], trained_on: tuple[str, 
     unnamed = all(re.fullmatch(r"column \d+", feature.name) for feature in features)
     columns = _by_name(sheet, features) if sheet.has_header and not unnamed else _by_layout(sheet, features, trained_on)
     values = [_values(column, feature) for column, feature in zip(columns, features, strict=True)]
-    return Rows(np.column_stack(values), tuple(sheet.lines.tolist()))
+    notes = [note for note in sheet.notes if note.startswith(LEFT_OUT)]
+    for column, numbers in zip(columns, values, strict=True):
+        if (unknown := np.isnan(numbers) & ~column.gaps).any():
+            row = int(unknown.argmax())
+            notes.append(f"{column.place(row)}: {tidy(column.cells[row])[:60]!r} was not seen in training.")
+    rows = np.column_stack(values)
+    if (unusable := np.isnan(rows).any(axis=1)).any():
+        first = sheet.lines[unusable.argmax()]
+        notes.append(f"Rows with a missing or unknown value: {unusable.sum():,}, from line {first} on.")
+    return Rows(rows, tuple(sheet.lines.tolist()), tuple(notes))
 
 
 def _values(column: Column, feature: Feature) -> NDArray[np.float64]:
@@ -94,7 +104,7 @@ def _by_layout(sheet: Sheet, features: tuple[Feature, ...], classes: tuple[str, 
 def _may_be_id(column: Column) -> bool:
     if column.is_text or why_left_out(column):
         return True
-    values = column.values
+    values = column.values[~np.isnan(column.values)]
     counts_up = len(values) > 2 and np.all(np.diff(values) == 1)
     return bool(np.all(values == np.rint(values)) and (counts_up or np.median(values) >= 1000))
 

@@ -14,11 +14,8 @@ from mark1.stimuli.tables.limits import check_limits
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".data", ".txt", ".arff", ".xlsx")
 _SAMPLE = 10_000  # characters that the dialect is sniffed from
-# What spreadsheets write. A table has too few words to tell rarer code pages from these.
-_ENCODINGS = (
-    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
-    "cp1252", "cp1251", "cp1250", "cp932", "cp949", "gb18030",
-)  # fmt: skip
+# A table has too few words to tell code pages apart: offered several, the decoder garbles even UTF-8.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 
 Record = tuple[int, list[str]]  # the line that a row starts on, and its cells
@@ -48,30 +45,41 @@ def open_source(path: Path) -> Source:
     height = max(data.count(b"\n"), data.count(b"\r"))
     check_limits(path, rows=height - 1)
 
-    from chardet import detect
-
-    encoding = detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
-        raise InputError(f"{path}: is not text. Save it as CSV in UTF-8, or as an Excel workbook named .xlsx.")
+    encoding, encoded = _encoding(path, data)
     text = io.TextIOWrapper(io.BytesIO(data), encoding)
-    sample = text.read(_SAMPLE)
+    sample = text.read(_SAMPLE).lstrip("\ufeff")
     text.seek(0)
     if path.suffix.lower() == ".arff" or re.search(r"(?im)^@relation\s", sample):
         names, records = _arff(path, text)
-        return Source(records, f"Read as ARFF, encoded in {encoding.upper()}.", height, names)
+        return Source(records, f"Read as ARFF, {encoded}", height, names)
     separator, quote = _dialect(sample)
-    # Files joined end to end bring their byte-order marks along.
-    lines = (line.strip(" \n\ufeff") + "\n" for line in text)
-    note = f"Read as text separated by {_SEPARATORS[separator]}, encoded in {encoding.upper()}."
+    # Files joined end to end bring their byte-order marks and end-of-file marks along.
+    lines = (line.strip(" \n\ufeff\x1a") + "\n" for line in text)
+    note = f"Read as text separated by {_SEPARATORS[separator]}, {encoded}"
     return Source(_parse(path, lines, 1, delimiter=separator, quotechar=quote), note, height, separator=separator)
+
+
+def _encoding(path: Path, data: bytes) -> tuple[str, str]:
+    """The encoding, and what to tell the user of it."""
+    from charset_normalizer import from_bytes
+
+    # Rows of digits and separators look like a mess to it, so no text is turned down for that.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    if match is None:
+        raise InputError(
+            f"{path}: is not text in Unicode or Windows-1252. Save it as CSV in UTF-8, or as a workbook named .xlsx."
+        )
+    if match.encoding == "cp1252":
+        return "cp1252", "taken to be in Windows-1252. If names look garbled, save the file as UTF-8."
+    return match.encoding, f"encoded in {match.encoding.upper().replace('_', '-')}."
 
 
 def _dialect(sample: str) -> tuple[str, str]:
     """The separator and the quotation mark."""
     if declared := re.match(r'"?sep=([,;\t|])', sample):  # Excel's own hint
         return declared[1], '"'
-    lines = [line.strip(" ") for line in sample.split("\n") if line.strip() and not line.startswith("#")]
-    if len(sample) == _SAMPLE and len(lines) > 1:
+    lines = [line.strip(" ") for line in sample.split("\n") if line.strip() and not line.startswith("# ")]
+    if len(sample) >= _SAMPLE - 1 and len(lines) > 1:
         lines.pop()  # cut short
     found = [mark for mark in ",;\t|" if 3 * sum(mark in line for line in lines) >= max(len(lines), 1)]
     if 2 * sum(bool(re.search(r"\d +-?\d" if found else " ", line)) for line in lines) > len(lines):
@@ -100,7 +108,7 @@ def _parse(
             line = first + reader.line_num
     except csv.Error as error:
         raise InputError(
-            f"{path}, line {line}: a quotation mark is unclosed or misplaced ({error}). Quote whole cells only."
+            f"{path}, line {line}: a quotation mark is unclosed or misplaced, or a cell is too long ({error})."
         ) from error
     except UnicodeError as error:
         raise InputError(f"{path}, after line {line}: the text's encoding changes. Save it as UTF-8.") from error
@@ -112,7 +120,9 @@ def _arff(path: Path, text: Iterator[str]) -> tuple[tuple[str, ...], Iterator[Re
 
     header = []
     for line in text:
-        header.append(re.sub(r"(?i)\s(string|date(\s+[\"'y].*)?)$", " numeric", line.strip().replace('"', "'")))
+        header.append(
+            re.sub(r"(?i)\s(string|date(\s+[\"'y].*)?)$", " numeric", line.strip(" \t\n\ufeff").replace('"', "'"))
+        )
         if line.strip().lower().startswith("@data"):
             break
     else:

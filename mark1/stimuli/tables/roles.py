@@ -15,8 +15,9 @@ _NUMBERED_CLASSES = 30  # more different numbers than this are a measurement, un
 _LAST_LABEL_NAMES = {"y", "out", "output", "result", "response", "answer", "category", "type"}
 _ID = re.compile(r"(?i:(.*[\W_])?(id|uuid)|id[\W_].*|unnamed: 0|#|row ?_?(id|names?)|sample.code.number)|.*[a-z]I[dD]")
 _ID_IF_UNIQUE = re.compile(
-    r"(sample|patient|subject|case|record|row|serial|student|participant|s|sl|sr)?(no|nr|number|id)?|index|idx|name"
+    r"(sample|patient|subject|case|record|row|serial|student|participant|s|sl|sr)?(no|nr|number|id)?|index|idx|name|code|key"
 )
+_REMARKS = re.compile(r"(remark|comment|note)s?")
 _DATE = re.compile(r"(\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{2,4}|\d{4}/\d\d?/\d\d?)([ T].*)?|\d\d?:\d\d(:\d\d)?")
 
 
@@ -34,6 +35,8 @@ def why_left_out(column: Column) -> str:
     words = column.words[1]
     if all(map(_DATE.fullmatch, words)):
         return "dates or times"
+    if _REMARKS.fullmatch(name_key(column.header)):
+        return "remarks"
     if len(words) == 1:
         return "the same word in every row"
     if len(words) > MAX_CATEGORIES or len(words) > max(8, 0.6 * filled):
@@ -46,12 +49,15 @@ def _is_id(column: Column) -> bool:
     named = bool(column.header and _ID_IF_UNIQUE.fullmatch(name_key(column.header)))
     if column.is_text:
         return named and len(column.words[1]) == rows
-    values = column.values
-    if not (named or column.position == 1) or np.any(values != np.rint(values)):
+    if not (named or column.position == 1):
+        return False
+    values = column.values[~np.isnan(column.values)]
+    rows = len(values)
+    if not rows or np.any(values != np.rint(values)):
         return False
     different = len(np.unique(values))
     if named:
-        return different == rows
+        return different == rows or bool(4 * different > rows and np.median(values) >= 1000)  # with repeat visits
     if rows >= (30 if column.header else 8) and np.all(np.diff(values) == 1):
         return True
     return not column.header and rows >= 8 and different > 0.9 * rows and bool(np.median(values) >= 100_000)
@@ -73,17 +79,20 @@ def named_label(sheet: Sheet, label: str) -> Column:
 
 def guess_label(sheet: Sheet, usable: list[Column]) -> Column:
     """The label column, where the table leaves no real doubt."""
-    last = next((column for column in reversed(sheet.columns) if not column.gaps.all()), sheet.columns[-1])
+    filled = [c for c in sheet.columns if not c.gaps.all() and (c in usable or not _REMARKS.match(name_key(c.header)))]
+    last = (filled or sheet.columns)[-1]
     named = [column for column in sheet.columns if name_key(column.header) in LABEL_NAMES]
     if len(named) == 1:
         return named[0]
     counts = {column: count for column in usable if (count := _class_count(column))}
     texts = [column for column in counts if column.is_text]
     if last in counts and not named:
-        # Last, and either the only text or with fewer different values than any other column.
-        fewest = all(count > counts[last] for column, count in counts.items() if column is not last)
+        # Last, and either the only text or with far fewer different values than any other column.
+        fewest = all(count >= 1.5 * counts[last] for column, count in counts.items() if column is not last)
         called = name_key(last.header) in _LAST_LABEL_NAMES and (last.is_text or not texts)
-        if called or texts == [last] or (fewest and not texts):
+        # A label may as well stand first, before the measurements.
+        rival = usable[0] is not last and 0 < counts.get(usable[0], 0) <= 10 and len(counts) < len(usable)
+        if called or (not rival and (texts == [last] or (fewest and not texts))):
             return last
     if sheet.ends_in_label and not named:
         return last

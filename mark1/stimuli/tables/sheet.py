@@ -12,13 +12,15 @@ from mark1.errors import InputError
 from mark1.stimuli.table import Feature
 from mark1.stimuli.tables.cells import fold, is_word, listed, tidy
 from mark1.stimuli.tables.columns import Column, decimal_mark
-from mark1.stimuli.tables.header import Top, find_top
+from mark1.stimuli.tables.header import Top, find_top, is_comment
 from mark1.stimuli.tables.limits import check_limits
 from mark1.stimuli.tables.records import Record, open_source
 
+LEFT_OUT = "Left out, as a title, remark or total"
 _HEAD = 200  # rows that the top of the table is judged from
 _BLOCK = 50_000  # cells held as Python strings at a time; packed, they take a quarter of the room
 _SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average"}
+_STATISTICS = _SUMMARIES | {"sd", "std", "stdev", "std dev", "median", "min", "max", "minimum", "maximum", "count"}
 
 
 @dataclass(frozen=True)
@@ -54,9 +56,9 @@ def read_sheet(path: Path, expected: tuple[Feature, ...] = ()) -> Sheet:
     lines, cells = _pack(body, top.width)
     if not len(lines):
         raise InputError(f"{path}: holds no rows of data. A table needs one row for each example.")
-    if _is_summary(cells):
-        skipped.append(int(lines[-1]))
-        lines, cells = lines[:-1], [column[:-1] for column in cells]
+    if totals := _summary_rows(cells):
+        skipped += lines[-totals:].tolist()
+        lines, cells = lines[:-totals], [column[:-totals] for column in cells]
 
     notes = [source.note]
     if top.header is not None:
@@ -66,7 +68,7 @@ def read_sheet(path: Path, expected: tuple[Feature, ...] = ()) -> Sheet:
         notes.append("There is no row of column names.")
     if skipped:
         places = listed([str(line) for line in sorted(skipped)])
-        notes.append(f"Left out, as a title, remark or total: line{'s' * (len(skipped) > 1)} {places}.")
+        notes.append(f"{LEFT_OUT}: line{'s' * (len(skipped) > 1)} {places}.")
     mark = decimal_mark(cells, source.separator)
     if mark == ",":
         notes.append("Numbers have a decimal comma.")
@@ -82,7 +84,7 @@ def _data_rows(
     for line, cells in records:
         lone = width > 1 and not "".join(cells[1:]).strip()
         remark = lone and is_word(cells[0]) and (len(cells) == 1 or " " in cells[0].strip())
-        if remark or cells == header or cells[0].startswith("# "):
+        if remark or cells == header or is_comment(cells, width):
             skipped.append(line)
         elif len(cells) == width:
             yield line, cells
@@ -106,10 +108,16 @@ def _pack(records: Iterator[Record], width: int) -> tuple[NDArray[np.int64], lis
     return np.array(lines, dtype=np.int64), [np.concatenate([block[:, j] for block in blocks]) for j in range(width)]
 
 
-def _is_summary(cells: list[NDArray[np.str_]]) -> bool:
-    """Whether the last row is a spreadsheet's total."""
-    first = next((column for column in cells if column[-1].strip()), cells[0])
-    return len(first) > 2 and fold(first[-1]).rstrip(":") in _SUMMARIES and not np.any(first[:-1] == first[-1])
+def _summary_rows(cells: list[NDArray[np.str_]]) -> int:
+    """How many of the last rows are a spreadsheet's totals, each named by a word found nowhere else in its column."""
+    found: list[str] = []
+    for row in range(len(cells[0]) - 1, 1, -1):
+        column = next((column for column in cells if is_word(column[row])), cells[0])
+        word = fold(column[row]).rstrip(":")
+        if word not in _STATISTICS or np.any(column[:row] == column[row]):
+            break
+        found.append(word)
+    return len(found) if _SUMMARIES.intersection(found) else 0  # Max alone may be a name
 
 
 def _are_row_names(cells: list[str]) -> bool:

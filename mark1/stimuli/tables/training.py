@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mark1.errors import InputError
 from mark1.stimuli.table import Feature, Table
 from mark1.stimuli.tables import wisconsin
-from mark1.stimuli.tables.cells import listed, natural_order, word_key
+from mark1.stimuli.tables.cells import is_word, listed, name_key, natural_order, word_key
 from mark1.stimuli.tables.columns import Column
 from mark1.stimuli.tables.limits import check_limits
 from mark1.stimuli.tables.roles import guess_label, named_label, why_left_out
@@ -21,6 +21,13 @@ from mark1.stimuli.tables.sheet import Sheet, read_sheet
 def read_table(path: Path, label: str | None = None, *, missing: Literal["drop", "refuse"] = "drop") -> Table:
     """Read a table. `label` is the name or number of the column of classes, needed only where that is in doubt."""
     sheet = read_sheet(path)
+    if label and not sheet.has_header and any(_is_headed(column, label) for column in sheet.columns):
+        sheet = read_sheet(path, (Feature(label),))  # the other names are numbers: years, or wavelengths
+    if len(sheet.columns) < 2:
+        raise InputError(
+            f"{path}: has a single column, and a label and a feature are needed. "
+            "Separate the cells by commas, semicolons or tabs, with no quotation marks round whole rows."
+        )
     if len(sheet.lines) < 2:
         raise InputError(f"{path}: holds a single row. Training needs rows of data from at least two classes.")
     target, columns, left_out = _cast_columns(sheet, label)
@@ -49,6 +56,11 @@ def read_table(path: Path, label: str | None = None, *, missing: Literal["drop",
         table = known[0]
         notes.append(known[1])
     notes += _describe(table) + _merged_spellings([target, *columns])
+    sizes = np.bincount(labels)
+    if len(labels) > 5 * len(classes) and (lone := np.flatnonzero(sizes[labels] == 1)).size:
+        lines = sheet.lines[complete]
+        slips = [f"{classes[labels[row]]} (line {lines[row]})" for row in lone]
+        notes.append(f"Classes with a single row, perhaps mistyped: {listed(slips)}.")
     if left_out:
         notes.append(f"Columns left out: {listed(left_out)}.")
     if table.dropped:
@@ -56,6 +68,11 @@ def read_table(path: Path, label: str | None = None, *, missing: Literal["drop",
         first = sheet.lines[complete.argmin()]
         notes.append(f"Rows left out for a missing value: {table.dropped:,}, from line {first} on (in {where}).")
     return replace(table, notes=tuple(notes))
+
+
+def _is_headed(column: Column, label: str) -> bool:
+    first = column.cells[0]
+    return is_word(first) and name_key(first) == name_key(label) and not np.any(column.cells[1:] == first)
 
 
 def _cast_columns(sheet: Sheet, label: str | None) -> tuple[Column, list[Column], list[str]]:
@@ -89,10 +106,10 @@ def _classes(sheet: Sheet, target: Column) -> tuple[NDArray[np.int32], tuple[str
             "Sort them into classes, or name another column with --label."
         )
     check_limits(sheet.path, classes=len(classes))
-    if not sheet.has_header and target.is_text and len(codes) > 10 * len(classes) and np.sum(codes == codes[0]) == 1:
+    if not sheet.has_header and len(codes) > 10 * len(classes) and np.sum(codes == codes[0]) == 1:
         raise InputError(
             f"{target.place(0)}: {target.cells[0][:60]!r} is found only here, so this row may be data or a header. "
-            "Put a row above the data that names every column in words."
+            "If it is a header, give this name with --label; if not, put one above it that names every column in words."
         )
     if sheet.classes and target is sheet.columns[-1]:
         meanings = {str(code): name for code, name in enumerate(sheet.classes)}

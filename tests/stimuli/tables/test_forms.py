@@ -66,6 +66,15 @@ FORMS = {
     "R row names": joined(HEADER, *(f'"{i}",{line}' for i, line in enumerate(BODY, 1))),
     "ID column": joined("Fruit ID," + HEADER, *(f"{i * 37 % 11},{line}" for i, line in enumerate(BODY))),
     "ARFF": ARFF + joined(*BODY),
+    "ARFF with BOM": (ARFF[8:] + joined(*BODY)).encode("utf-8-sig"),
+    "separator declared after a BOM": ("sep=;\n" + EUROPEAN).encode("utf-8-sig"),
+    "dashes under the header": joined(HEADER, "-,-,-,-", *BODY),
+    "units against the numbers": re.sub(r",(\d+),", r",\1g,", CLEAN),
+    "statistics below": CLEAN + "6.1,816,,Mean\n3.4,820,,SD\n",
+    "end-of-file mark": CLEAN + "\x1a",
+    "remarks column": joined(
+        HEADER + ",Remarks", *(f"{line},{'ok' if i % 2 else 'ripe'}" for i, line in enumerate(BODY))
+    ),
 }
 
 
@@ -104,9 +113,20 @@ def test_utf8_is_never_taken_for_a_code_page(saved, word):
     assert word in read_table(saved("1.5,2.5,plain\n" * 12 + f"3.5,4.5,{word}\n" * 12)).classes
 
 
+@pytest.mark.parametrize("word", ["pêche", "año", "Größe", "Åland", "°C"])
+def test_one_accent_deep_in_a_windows_file_is_read_and_the_guess_is_owned(saved, word):
+    table = read_table(saved(("1.5,2.5,plain\n" * 3000 + f"3.5,4.5,{word}\n").encode("cp1252")))
+    assert word in table.classes
+    assert "save the file as UTF-8" in table.notes[0]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
+        (CLEAN.replace("1210", "1e308"), "line 4, mass: is beyond"),
+        (joined(*(f'"{line}"' for line in CLEAN.splitlines())), "has a single column"),
+        ("x,class\n" + "".join(f"{n}.5,a\n<0.5,b\n<0.5,a\n" for n in range(12)), "line 3, x: '<0.5' is not"),
+        ("2019,2020,2021\n" + "1.5,2.5,0\n3.5,4.5,1\n" * 20, "'2021' is found only here"),
         ("", "holds no rows"),
         (HEADER, "single row"),
         (bytes(range(256)) * 9, "is not text"),

@@ -117,3 +117,40 @@ def test_names_dates_and_empty_columns_are_left_out_by_name(saved):
 
 def test_terminal_codes_do_not_survive_in_names(saved):
     assert read_table(saved("x,class\n1,\x1b[31mred\n" + "2,blue\n" * 40)).classes == ("blue", "red")
+
+
+def test_a_first_row_that_starts_with_a_spreadsheet_error_is_counted_as_dropped(saved):
+    table = read_table(saved("#DIV/0!,2.5,a\n" + "1.5,2.5,a\n3.5,4.5,b\n" * 5))
+    assert (len(table.rows), table.dropped) == (10, 1)
+
+
+def test_rows_that_start_with_a_hash_may_be_data(saved):
+    assert counts(read_table(saved("#f00;1.5;2.5\n#0f0;3.5;4.5\n" * 5))) == {"#0f0": 5, "#f00": 5}
+
+
+def test_naming_the_label_settles_a_header_of_numbers(saved):
+    path = saved("variety,400,410\n" + "a,1.5,2.5\nb,3.5,4.5\n" * 20)
+    with pytest.raises(InputError, match="give this name with --label"):
+        read_table(path)
+    table = read_table(path, "variety")
+    assert (names(table), counts(table)) == (["400", "410"], {"a": 20, "b": 20})
+
+
+def test_a_label_that_may_be_first_or_last_is_asked_for(saved):
+    with pytest.raises(InputError, match=r"--label.*sex.*survived"):
+        read_table(saved("survived,age,sex\n" + "".join(f"{i % 2},{i}.5,{'fm'[i // 6]}\n" for i in range(12))))
+
+
+def test_no_feature_stands_in_for_an_empty_label_column(saved):
+    with pytest.raises(InputError, match="--label"):
+        read_table(saved("\n".join(line[:-1] for line in UCI[:120])))
+
+
+def test_a_class_of_one_row_is_pointed_out(saved):
+    table = read_table(saved("x,class\n" + "1.5,melon\n2.5,peach\n" * 10 + "3.5,meoln\n"))
+    assert "perhaps mistyped: meoln (line 22)" in table.notes[-1]
+
+
+def test_a_patient_number_that_repeats_is_still_an_id(saved):
+    lines = [f"{50210 + i // 2 * 37},{i}.5,{'ab'[i % 2]}" for i in range(20)]
+    assert names(read_table(saved("\n".join(["patient,dose,class", *lines])))) == ["dose"]
