@@ -93,7 +93,11 @@ class App:
             except InputError as error:
                 self._stale = True
                 self.screen.refuse(error)
-        moving = self.screen.update(self, min(max(self.now - before, 0), LONGEST_STEP))
+        try:
+            moving = self.screen.update(self, min(max(self.now - before, 0), LONGEST_STEP))
+        except InputError as error:
+            moving = True
+            self.screen.refuse(error)
         if not (moving or self._stale or self.canvas.unfinished):
             return False
         self.draw()

@@ -33,6 +33,7 @@ class Glow:
     def __init__(self, view: View) -> None:
         self._between: dict[str, Levels] = {}
         self._progress = 1.0
+        self._resting: tuple[View, float, bool] | None = None
         self.settle(view)
 
     @property
@@ -49,6 +50,8 @@ class Glow:
 
     def follow(self, view: View, elapsed: float, progress: float = 1, blurred: bool = False) -> bool:
         """Move toward what the view shows, and tell whether anything moved."""
+        if self._resting == (view, progress, blurred):
+            return False
         moved, self._progress = progress != self._progress, progress
         for name, array in self._targets(view, blurred).items():
             target = np.asarray(array, dtype=np.float32)
@@ -68,6 +71,7 @@ class Glow:
                 level = level + (self._between[name] - level) * share
             setattr(self, name, level)
             moved = True
+        self._resting = None if moved else (view, progress, blurred)
         return moved
 
     def _targets(self, view: View, blurred: bool) -> dict[str, Array]:
@@ -78,11 +82,11 @@ class Glow:
             "lit": shown.lit * reached("retina"),
             "wires": shown.lit * reached("wires"),
             "active": shown.active * reached("association"),
-            "needles": (shown.sums / view.meter_range).clip(-1.04, 1.04) * reached("response"),
+            "needles": (shown.sums / view.marks.meter_range).clip(-1.04, 1.04) * reached("response"),
             "ones": (shown.responses == 1) * reached("response"),
             "zeros": (shown.responses == 0) * reached("response"),
             "dials": (view.steps if reached("motors") else view.steps - shown.moved) / view.dial_range,
             "motors": np.sign(shown.moved) * shown.active * (reached("motors") and not blurred),
             "learned": view.learned,
-            "accuracy": np.array([view.accuracy]),
+            "accuracy": np.array([view.marks.train]),
         }

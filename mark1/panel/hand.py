@@ -73,7 +73,7 @@ class Hand:
         """Change one measurement of the row in view, to a share of the way from its least to its most."""
         view = self._view()
         row = np.array(self._held.stimulus if self.source == "row" else view.shown.row)
-        value = np.interp(share, (0, 1), view.ranges[:, feature])
+        value = np.interp(share, (0, 1), view.task.ranges[:, feature])
         row[feature] = round(value) if view.features[feature].categories else float(f"{value:.4g}")
         self.show_row(row)
 

@@ -36,7 +36,9 @@ def positions(scenario: Scenario, key: str) -> list[Any]:
     if field.annotation is float and not key.endswith(".band"):
         numbers = [*SHARES, 1.5, 2.5, *WHOLE]
     tests = {"ge": float.__ge__, "gt": float.__gt__, "le": float.__le__, "lt": float.__lt__}
-    limits = [(test, getattr(rule, name)) for rule in field.metadata for name, test in tests.items() if hasattr(rule, name)]
+    limits = [
+        (test, getattr(rule, name)) for rule in field.metadata for name, test in tests.items() if hasattr(rule, name)
+    ]
     allowed = {number for number in numbers if all(test(float(number), limit) for test, limit in limits)}
     return sorted(allowed | {value_of(scenario, key)})
 

@@ -13,6 +13,7 @@ from mark1.panel.theme import INK, PAPER, PENCIL, RED_INK, RULING
 from mark1.panel.widgets import Action
 
 HEADING, FOOT, MARGIN = 40, 40, 18
+HIGHLIGHT = (255, 222, 150)
 
 
 class Sheet:
@@ -93,7 +94,7 @@ class Menu(Sheet):
         choice = self.choices[index]
         canvas.add(Control(f"menu.{index}", cell, lambda _: self.choose(index), turn=lambda by: self.move(-by)))
         if index == self.at:
-            canvas.fill(inset(cell, 0, 1), (255, 222, 150), 3)
+            canvas.fill(inset(cell, 0, 1), HIGHLIGHT, 3)
         canvas.fill(FRect(cell.x, cell.bottom - 1, cell.w, 0.7), RULING)
         mark, words = columns(inset(cell, 3, 2), 16, -1)
         line, note = rows(words, 18, -1) if choice.note else (words, words)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 from pygame import FRect
@@ -103,7 +104,7 @@ def turning(name: str, rect: FRect, turn: Turn, keys: tuple[str, str] = ("", "")
         if notches := int((after[0] - after[1]) // NOTCH - (before[0] - before[1]) // NOTCH):
             turn(notches)
 
-    steps = {keys[0]: lambda: turn(-1), keys[1]: lambda: turn(1)} if keys[0] else None
+    steps = {key: partial(turn, by) for names, by in zip(keys, (-1, 1), strict=True) for key in names.split()}
     return Control(name, rect, lambda at: turn(1 if at[0] >= rect.centerx else -1), drag, turn=turn, keys=steps)
 
 

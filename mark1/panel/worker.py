@@ -27,10 +27,17 @@ class Worker(Generic[T]):
 
     def collect(self) -> list[Future[T]]:
         """Keep the jobs going, and return those that have ended."""
+        return self._collect(self.patience)
+
+    def finish(self) -> list[Future[T]]:
+        """Wait for every job."""
+        return self._collect(None)
+
+    def _collect(self, patience: float | None) -> list[Future[T]]:
         began, ended = time.monotonic(), []
         while self.busy:
             thread, outcome = self._current = self._current or self._begin(self._waiting.popleft())
-            thread.join(None if self.patience is None else max(0, began + self.patience - time.monotonic()))
+            thread.join(None if patience is None else max(0, began + patience - time.monotonic()))
             if thread.is_alive():
                 break
             self._current = None

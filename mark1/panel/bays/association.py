@@ -13,9 +13,10 @@ from mark1.machine.source_sets import SourceSets
 from mark1.panel import artwork, widgets
 from mark1.panel.bays.bay import Bay, signed
 from mark1.panel.canvas import Canvas, Control, Point
-from mark1.panel.console import Console, Unit
+from mark1.panel.console import Console
 from mark1.panel.layout import columns, rows
 from mark1.panel.theme import mix
+from mark1.panel.view import Unit
 
 SHAPE = 1.5  # of a unit: its lamp stands beside its dial
 SMALLEST_DIAL = 7  # panel units; below this a unit is a spot of colour
@@ -96,7 +97,9 @@ class AssociationBay(Bay):
         (self._dials if racks.cell[1] >= SMALLEST_DIAL * canvas.scale else self._spots)(canvas, racks, console)
 
         if canvas.place("a_units.legend", foot):
-            firing = canvas.say("{active:,} of {units:,} firing", active=round(console.glow.active.sum()), units=len(view.steps))
+            firing = canvas.say(
+                "{active:,} of {units:,} firing", active=round(console.glow.active.sum()), units=len(view.steps)
+            )
             count, plus, minus = columns(foot, -1.5, -1, -1)
             canvas.text(firing.upper(), count, 10, align="left")
             for rect, sign, colour in ((plus, 1, theme.plus), (minus, -1, theme.minus)):

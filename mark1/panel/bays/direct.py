@@ -26,7 +26,7 @@ class DirectBay(Bay):
         self._pager = Pager("direct.page")
 
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
-        if len(console.view.points):
+        if len(console.view.task.points):
             plot, room = columns(room, -1, 132, gap=5)
             draw_scatter(canvas, plot, console)
         self.draw_weights(canvas, room, console)
@@ -42,8 +42,8 @@ class DirectBay(Bay):
         cells = tiles(inset(widgets.window(canvas, rect), 3), min(count, each), 1.1, gap=3)
         for weight, cell in zip(showing, cells, strict=False):
             canvas.add(widgets.turning(f"direct.weight.{weight}", cell, partial(console.turn_value, weight)))
-            r_unit, column = divmod(weight, len(view.inputs))
-            name = f"R{r_unit + 1} " * (len(view.r_units) > 1) + view.inputs[column]
+            r_unit, column = divmod(weight, len(view.task.inputs))
+            name = f"R{r_unit + 1} " * (len(view.r_units) > 1) + view.task.inputs[column]
             heading, middle, foot = rows(centred(cell, cell.w, min(cell.h, cell.w * 0.8 + 42)), 26, -1, 16)
             canvas.text(name, heading, 12, theme.faint, "plain", wrap=True)
             box, position = canvas.pixels(fitted(middle)), console.glow.dials[weight].clip(-1, 1) * artwork.DIAL_STEPS
@@ -71,8 +71,8 @@ def draw_scatter(canvas: Canvas, rect: FRect, console: Console) -> None:
     view = console.view
     heading, middle, foot = rows(inset(widgets.window(canvas, rect, PAPER), 4, 2), 18, -1, 16)
     scale, plot, _ = columns(middle, 40, -1, 4)
-    margin = np.maximum(np.ptp(view.ranges, axis=0), 1e-9) * 0.06
-    low, span = view.ranges[0] - margin, np.ptp(view.ranges, axis=0) + 2 * margin
+    margin = np.maximum(np.ptp(view.task.ranges, axis=0), 1e-9) * 0.06
+    low, span = view.task.ranges[0] - margin, np.ptp(view.task.ranges, axis=0) + 2 * margin
 
     def spot(points: Reals) -> list[Point]:
         return [(x, y) for x, y in ((points - low) / span * (plot.w, -plot.h) + plot.bottomleft).tolist()]
@@ -83,14 +83,16 @@ def draw_scatter(canvas: Canvas, rect: FRect, console: Console) -> None:
 
     canvas.add(Control("direct.scatter", plot, ask, ask))
     corners = [(x, y) for x, y in (low + span * [(0, 0), (1, 0), (1, 1), (0, 1)]).tolist()]
-    lines = console.glow.dials.reshape(len(view.r_units), -1) @ view.plane
+    lines = console.glow.dials.reshape(len(view.r_units), -1) @ view.task.plane
     if len(lines) == 1:
         for side, ink in ((1, PLUS_INK), (-1, MINUS_INK)):
             if len(region := _cut(corners, side * lines[0])[0]) > 2:
-                pygame.draw.polygon(canvas.surface, mix(PAPER, ink, 0.11), np.multiply(spot(np.array(region)), canvas.scale).tolist())
+                pygame.draw.polygon(
+                    canvas.surface, mix(PAPER, ink, 0.11), np.multiply(spot(np.array(region)), canvas.scale).tolist()
+                )
     marks = [artwork.marker(canvas.length(7), INKS[kind % len(INKS)], kind) for kind in range(len(view.classes))]
-    places = np.multiply(spot(view.points[:, :2]), canvas.scale) - canvas.length(7) / 2
-    canvas.surface.fblits(zip((marks[int(kind)] for kind in view.points[:, 2]), places.tolist(), strict=True))
+    places = np.multiply(spot(view.task.points[:, :2]), canvas.scale) - canvas.length(7) / 2
+    canvas.surface.fblits(zip((marks[int(kind)] for kind in view.task.points[:, 2]), places.tolist(), strict=True))
     for line in lines:
         if len(ends := _cut(corners, line)[1]) == 2:
             canvas.line(spot(np.array(ends)), INK, 2)
@@ -104,6 +106,6 @@ def draw_scatter(canvas: Canvas, rect: FRect, console: Console) -> None:
         canvas.surface.blit(marks[kind], canvas.pixels(centred(columns(box, 12, -1)[0], 7, 7)))
         canvas.text(view.classes[kind], columns(box, 12, -1)[1], 12, INKS[kind], "plain", "left")
     canvas.text(f"{view.features[0].name} →", foot, 12, INK, "bold")
-    for ends_of_both, (x, y) in zip(view.ranges, spot(view.ranges), strict=True):
+    for ends_of_both, (x, y) in zip(view.task.ranges, spot(view.task.ranges), strict=True):
         canvas.text(f"{ends_of_both[0]:.3g}", FRect(x - 22, foot.y, 44, foot.h), 10, PENCIL, "plain")
         canvas.text(f"{ends_of_both[1]:.3g}", FRect(scale.x, y - 7, scale.w - 3, 14), 10, PENCIL, "plain", "right")

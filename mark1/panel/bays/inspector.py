@@ -12,10 +12,10 @@ from mark1.panel import widgets
 from mark1.panel.bays.bay import Bay, Pager, signed
 from mark1.panel.bays.learned import draw_map, draw_maps
 from mark1.panel.canvas import Canvas, Control
-from mark1.panel.console import Console, Unit
+from mark1.panel.console import Console
 from mark1.panel.layout import columns, grid, inset, rows
 from mark1.panel.theme import INK, MINUS_INK, PAPER, PENCIL, PLUS_INK, RULING, mix
-from mark1.panel.view import View
+from mark1.panel.view import Unit, View
 
 
 @dataclass(frozen=True)
@@ -31,16 +31,16 @@ def terms_of(view: View, unit: Unit) -> list[Term]:
     """The terms as they stood when the machine answered, before any motor ran."""
     shown, before = view.shown, view.steps - view.shown.moved
     if view.direct:
-        weights = before.reshape(len(view.r_units), -1)[unit.index]
+        weights = before.reshape(len(view.r_units), -1)[unit.number]
         pairs = zip(weights.tolist(), shown.inputs.tolist(), strict=True)
         return [Term(f"{w:.5g} × {x:.5g}".replace("-", "−"), w * x, 1 if w * x >= 0 else -1) for w, x in pairs]
     if unit.kind == "R":
-        sign, firing = view.sets.sign, np.flatnonzero(shown.active & (view.sets.r_unit == unit.index)).tolist()
+        sign, firing = view.sets.sign, np.flatnonzero(shown.active & (view.sets.r_unit == unit.number)).tolist()
         return [Term(f"A{a + 1}", float(sign[a] * before[a]), int(sign[a]), Unit("A", a)) for a in firing]
     board, far = view.a_units.plugboard, "S" if unit.kind == "A" else "A"
     near_ends, far_ends = (board.a_unit, board.s_unit) if unit.kind == "A" else (board.s_unit, board.a_unit)
     terms = []
-    for wire in np.flatnonzero(near_ends == unit.index).tolist():
+    for wire in np.flatnonzero(near_ends == unit.number).tolist():
         other, way = Unit(far, int(far_ends[wire])), int(board.sign[wire])
         terms.append(Term(str(other), way * int(shown.lit[board.s_unit[wire]]), way, other, wire))
     return sorted(terms, key=lambda term: -term.sign)
@@ -48,14 +48,16 @@ def terms_of(view: View, unit: Unit) -> list[Term]:
 
 def working(canvas: Canvas, view: View, unit: Unit, terms: list[Term]) -> str:
     """The sum of the terms, and what the unit makes of it."""
-    shown, index = view.shown, unit.index
+    shown, index = view.shown, unit.number
     plus, minus = ([term.amount for term in terms if term.sign == sign] for sign in (1, -1))
     if unit.kind == "S":
         said = "Photocell {unit}, row {row}, column {column}, is lit. It excites {plus} A-units and inhibits {minus}."
         if not shown.lit[index]:
             said = "Photocell {unit}, row {row}, column {column}, is dark. Its {wires} wires carry nothing."
         row, column = divmod(index, SIDE)
-        return canvas.say(said, unit=unit, row=row + 1, column=column + 1, plus=len(plus), minus=len(minus), wires=len(terms))
+        return canvas.say(
+            said, unit=unit, row=row + 1, column=column + 1, plus=len(plus), minus=len(minus), wires=len(terms)
+        )
     if unit.kind == "A":
         numbers = {"plus": int(sum(plus)), "minus": -int(sum(minus)), "total": signed(sum(plus) + sum(minus))}
         said = canvas.say("{unit}: {plus} lit exciting − {minus} lit inhibiting = {total}.", unit=unit, **numbers)
@@ -100,10 +102,10 @@ class InspectorBay(Bay):
         pages, *slots, previous, following, close = columns(keys, 84, -1, -1, -1, 26, 26, 52, gap=3)
         self._table(canvas, table, pages, terms, console)
         if unit.kind == "A":
-            self._potentiometer(canvas, side, console, unit.index)
+            self._potentiometer(canvas, side, console, unit.number)
             self._patch_keys(canvas, slots, console)
         elif unit.kind == "R" and not view.direct:
-            draw_map(canvas, side, console, unit.index)
+            draw_map(canvas, side, console, unit.number)
         step = console.select_next
         widgets.button(canvas, "inspector.previous", previous, "[", partial(step, -1))
         widgets.button(canvas, "inspector.next", following, "]", partial(step, 1))
@@ -137,7 +139,11 @@ class InspectorBay(Bay):
         widgets.knob(canvas, "inspector.value", rect, label, reading, position, turn, ("9", "0"))
 
     def _patch_keys(self, canvas: Canvas, slots: list[FRect], console: Console) -> None:
-        tools = (("excite", "Patch +", EXCITATORY, "e"), ("inhibit", "Patch −", INHIBITORY, "i"), ("pull", "Pull", 0, "u"))
+        tools = (
+            ("excite", "Patch +", EXCITATORY, "e"),
+            ("inhibit", "Patch −", INHIBITORY, "i"),
+            ("pull", "Pull", 0, "u"),
+        )
         for slot, (name, label, sign, key) in zip(slots, tools, strict=True):
             take = partial(console.take_tool, sign)
             widgets.button(canvas, f"inspector.{name}", slot, canvas.say(label), take, key, lit=console.tool == sign)

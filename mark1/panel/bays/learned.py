@@ -6,8 +6,9 @@ from pygame import FRect
 from mark1.machine.retina import SIDE
 from mark1.panel import artwork, widgets
 from mark1.panel.canvas import Canvas, Control
-from mark1.panel.console import Console, Unit
+from mark1.panel.console import Console
 from mark1.panel.layout import centred, fitted, inset, rows, tiles
+from mark1.panel.view import Unit
 
 
 def draw_map(canvas: Canvas, rect: FRect, console: Console, r_unit: int) -> None:

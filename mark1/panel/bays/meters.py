@@ -42,7 +42,7 @@ def draw_chart(canvas: Canvas, rect: FRect, console: Console) -> None:
 
 def draw_confusion(canvas: Canvas, rect: FRect, console: Console, large: bool = False) -> None:
     """A row for each class shown and a column for each answer; the last column is for no answer."""
-    counts, classes = console.view.confusion, console.view.classes
+    counts, classes = console.view.marks.confusion, console.view.classes
     heading, body = rows(inset(widgets.window(canvas, rect, PAPER), 3, 2), 14, -1)
     if not counts.any():
         canvas.text(canvas.say("No test has been scored yet."), body, 12, PENCIL, "plain", wrap=True)
@@ -55,7 +55,9 @@ def draw_confusion(canvas: Canvas, rect: FRect, console: Console, large: bool = 
     top, table = rows(table, (size + 3) * named, -1)
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     levels = np.where(np.eye(*counts.shape, dtype=bool), shares, -np.sqrt(shares))
-    canvas.image(artwork.picture(artwork.shades(levels, mix(PAPER, RULING, 0.35), (126, 178, 220), (232, 110, 90))), table)
+    canvas.image(
+        artwork.picture(artwork.shades(levels, mix(PAPER, RULING, 0.35), (126, 178, 220), (232, 110, 90))), table
+    )
     if not named:
         return
     width, height = table.w / counts.shape[1], table.h / len(counts)

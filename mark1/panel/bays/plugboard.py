@@ -48,7 +48,7 @@ class PlugboardBay(Bay):
         canvas.unfinished |= not self._cords.finished
         live, chosen = console.glow.wires[board.s_unit[self._wires]], console.selected
         if chosen and chosen.kind == "R":
-            live = live * (console.view.sets.r_unit[board.a_unit[self._wires]] == chosen.index)
+            live = live * (console.view.sets.r_unit[board.a_unit[self._wires]] == chosen.number)
         dim = chosen is not None and chosen.kind != "R"
         canvas.surface.blit(self._cords.paint(live, board.sign[self._wires] > 0, canvas.theme, dim), box)
         strip = artwork.socket_strip(canvas.length(SOCKET), STRIP, box.h)

@@ -8,9 +8,10 @@ from mark1.machine.response import FREE, UNDECIDED
 from mark1.panel import widgets
 from mark1.panel.bays.bay import Bay, signed
 from mark1.panel.canvas import Canvas, Control
-from mark1.panel.console import RACKS, Console, Unit
+from mark1.panel.console import RACKS, Console
 from mark1.panel.layout import centred, columns, fitted, inset, rows, tiles
 from mark1.panel.theme import mix
+from mark1.panel.view import Unit
 
 THROWS = {FREE: 0, 1: 1, 0: -1}
 ROOMY = 34  # the least height of a row with a needle meter
@@ -57,12 +58,14 @@ def draw_r_unit(canvas: Canvas, rect: FRect, console: Console, unit: int) -> Non
         lines = [view.classes[unit] if rect.h < ROOMY else f"R{unit + 1} {view.classes[unit]}"]
     if rect.h >= ROOMY:
         lines.append(signed(view.shown.sums[unit]) if glow.reached("response") and not console.blurred else "")
-    for line, box, face in zip(lines, rows(centred(label, label.w, 15 * len(lines)), *[-1] * len(lines)), ("heavy", "plain"), strict=False):
+    for line, box, face in zip(
+        lines, rows(centred(label, label.w, 15 * len(lines)), *[-1] * len(lines)), ("heavy", "plain"), strict=False
+    ):
         canvas.text(line, box, 13 if tall else 11, face=face)
 
     canvas.place(f"r_units.meter.{unit}", meter)
     gauge = widgets.meter if rect.h >= ROOMY else widgets.edgewise_meter
-    gauge(canvas, meter, glow.needles[unit], view.shown.band / view.meter_range)
+    gauge(canvas, meter, glow.needles[unit], view.shown.band / view.marks.meter_range)
     for box, digit, level, jewel in ((zero, "0", glow.zeros[unit], "blue"), (one, "1", glow.ones[unit], "amber")):
         if rect.h >= ROOMY:
             legend, box = rows(centred(box, box.w, min(box.h, box.w + 12)), 12, -1)
@@ -88,7 +91,9 @@ class ResponseBay(Bay):
         for unit, rect in zip(showing, rows(units, *[-1] * len(showing)), strict=True):
             draw_r_unit(canvas, rect, console, unit)
         if count > RACKS:
-            label = canvas.say("R{first} to R{last} of {count} →", first=showing[0] + 1, last=showing[-1] + 1, count=count)
+            label = canvas.say(
+                "R{first} to R{last} of {count} →", first=showing[0] + 1, last=showing[-1] + 1, count=count
+            )
             widgets.button(canvas, "r_units.more", pager, label, console.next_racks, "pagedown")
         draw_answer(canvas, answer, console)
         self.draw_teaching(canvas, teach, console)
@@ -107,7 +112,18 @@ class ResponseBay(Bay):
             canvas.add(Control("r_units.class", choices, keys={"n": partial(turn, 1), "shift+n": partial(turn, -1)}))
             for index, cell in enumerate(cells):
                 choose = partial(console.name_class, index)
-                widgets.button(canvas, f"r_units.class.{index}", cell, classes[index], choose, lit=index == named, size=13, capitals=False)
+                widgets.button(
+                    canvas,
+                    f"r_units.class.{index}",
+                    cell,
+                    classes[index],
+                    choose,
+                    lit=index == named,
+                    size=13,
+                    capitals=False,
+                )
         else:
-            widgets.stepper(canvas, "r_units.class", centred(choices, choices.w, 32), classes[named], turn, ("shift+n", "n"))
+            widgets.stepper(
+                canvas, "r_units.class", centred(choices, choices.w, 32), classes[named], turn, ("shift+n", "n")
+            )
         widgets.button(canvas, "r_units.reinforce", key, canvas.say("Reinforce"), console.reinforce, "return", size=13)

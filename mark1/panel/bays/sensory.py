@@ -11,9 +11,10 @@ from mark1.machine.retina import CELLS, SIDE
 from mark1.panel import artwork, widgets
 from mark1.panel.bays.bay import Bay, Pager, within
 from mark1.panel.canvas import Canvas, Control, Point
-from mark1.panel.console import Console, Unit
+from mark1.panel.console import Console
 from mark1.panel.layout import columns, fitted, inset, rows
 from mark1.panel.theme import mix
+from mark1.panel.view import Unit
 
 BAR = 12.5  # the least height of a table's bar, with its name on it
 
@@ -91,7 +92,7 @@ class SensoryBay(Bay):
 
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
         view = console.view
-        if view.direct:
+        if view.direct and view.features:
             self.draw_row(canvas, room, console)
             return
         monitor_label = canvas.say("{lit} of 400 photocells lit", lit=round(console.glow.lit.sum()))
@@ -141,7 +142,7 @@ class SensoryBay(Bay):
             canvas.add(Control(f"camera.row.{index}", line, set_to, set_to))
             roomy = pitch > 26
             words, bar = rows(inset(line, 0, pitch * 0.12), -1, -0.6, gap=1) if roomy else (line, inset(line, 0, 0.6))
-            low, high = view.ranges[:, index]
+            low, high = view.task.ranges[:, index]
             share = min(max((console.glow.row[index] - low) / (high - low or 1), 0.01), 1)
             canvas.fill(bar, mix(theme.well, theme.faint, 0.14))
             colour = theme.plus if roomy else mix(theme.well, theme.plus, 0.4)

@@ -6,9 +6,10 @@ from pygame import FRect
 from mark1.panel.bays.association import AssociationBay
 from mark1.panel.bays.sensory import cell_rect
 from mark1.panel.canvas import Canvas, Point
-from mark1.panel.console import Console, Unit
+from mark1.panel.console import Console
 from mark1.panel.cords import hang, scatter
 from mark1.panel.theme import Colour, mix
+from mark1.panel.view import Unit
 
 MOST = 48  # wires; more would hide the units that they join
 
@@ -17,10 +18,10 @@ def unit_rect(canvas: Canvas, a_bay: AssociationBay, unit: Unit) -> FRect | None
     """Where a unit has been drawn in this frame, if it has."""
     if unit.kind == "S":
         monitor = canvas.places.get("camera.monitor")
-        return cell_rect(monitor, unit.index) if monitor else None
+        return cell_rect(monitor, unit.number) if monitor else None
     if unit.kind == "A":
-        return a_bay.unit_rect(canvas, unit.index) if "a_units.racks" in canvas.places else None
-    return canvas.places.get(f"r_units.unit.{unit.index}")
+        return a_bay.unit_rect(canvas, unit.number) if "a_units.racks" in canvas.places else None
+    return canvas.places.get(f"r_units.unit.{unit.number}")
 
 
 def draw_trace(canvas: Canvas, a_bay: AssociationBay, console: Console) -> None:
@@ -30,14 +31,14 @@ def draw_trace(canvas: Canvas, a_bay: AssociationBay, console: Console) -> None:
         return
     board, links = view.a_units.plugboard, []  # from, to, sign, and how live
     if unit.kind != "R":
-        for wire in np.flatnonzero((board.s_unit if unit.kind == "S" else board.a_unit) == unit.index)[:MOST]:
+        for wire in np.flatnonzero((board.s_unit if unit.kind == "S" else board.a_unit) == unit.number)[:MOST]:
             cell = int(board.s_unit[wire])
             links.append((Unit("S", cell), Unit("A", int(board.a_unit[wire])), board.sign[wire], glow.wires[cell]))
     if unit.kind == "A":
-        r_unit = Unit("R", int(view.sets.r_unit[unit.index]))
-        links.append((unit, r_unit, view.sets.sign[unit.index], glow.active[unit.index]))
+        r_unit = Unit("R", int(view.sets.r_unit[unit.number]))
+        links.append((unit, r_unit, view.sets.sign[unit.number], glow.active[unit.number]))
     if unit.kind == "R":
-        feeding = np.flatnonzero((view.sets.r_unit == unit.index) & (glow.active > 0.5))
+        feeding = np.flatnonzero((view.sets.r_unit == unit.number) & (glow.active > 0.5))
         for a in feeding[:: len(feeding) // MOST + 1].tolist():
             links.append((Unit("A", a), unit, view.sets.sign[a], glow.active[a]))
 

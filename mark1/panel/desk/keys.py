@@ -1,0 +1,111 @@
+"""Keys that belong to no button, and the list of all keys for the help sheet."""
+
+from functools import partial
+
+from pygame import FRect
+
+from mark1.machine.response import FREE
+from mark1.machine.retina import CELLS, SIDE
+from mark1.panel.app import App
+from mark1.panel.canvas import Canvas, Control
+from mark1.panel.console import Console
+from mark1.panel.desk.files import Files
+from mark1.panel.theme import DARK, LIGHT
+from mark1.panel.view import Unit
+from mark1.panel.widgets import Action
+
+NOWHERE = FRect(0, 0, 0, 0)
+LISTED = {
+    "Train": (
+        ("Space", "run or pause"),
+        ("S", "one presentation"),
+        ("G", "finish training at full speed"),
+        ("+  −", "faster, slower"),
+        ("T", "test, on a stimulus kept back"),
+        ("R", "replay the same run"),
+        ("Z", "zero the values"),
+        ("M", "training mode"),
+        ("Y", "reinforcement system"),
+        ("H  Shift H", "θ or η up, down"),
+        ("B  Shift B", "neutral band up, down"),
+        ("W", "rewire the whole board"),
+    ),
+    "Teach and inspect": (
+        ("C", "a blank card to draw on"),
+        ("A", "aim the camera, or not"),
+        ("← ↑ ↓ →", "shift the pattern"),
+        ("N  Shift N", "name the class"),
+        ("Return", "reinforce"),
+        ("1  2  3", "select an S-, A- or R-unit"),
+        ("[  ]  Esc", "previous, next, no unit"),
+        (",  .", "page through its terms"),
+        ("9  0", "turn its value down, up"),
+        ("E  I  U", "patch +, patch −, pull a wire"),
+        ("F", "force it, or throw its switch"),
+        ("Page Down", "more R-units, beyond 26"),
+    ),
+    "The desk": (
+        ("O", "scenarios"),
+        ("J", "about this scenario"),
+        ("K", "all settings"),
+        ("X", "the confusion matrix, large"),
+        ("L", "guided lessons"),
+        ("D", "open, save and export"),
+        ("Ctrl O  Ctrl S", "open a file, save the machine"),
+        ("P", "save a picture"),
+        ("V", "light or dark theme"),
+        ("Q", "sound on or off"),
+        ("F11", "fullscreen"),
+        ("Ctrl Q", "quit"),
+    ),
+}
+
+
+def unit_keys(canvas: Canvas, console: Console) -> None:
+    """Select a unit, work its switch, and choose a socket for the wire in hand."""
+    unit = console.selected
+    keys: dict[str, Action] = {
+        key: partial(console.select, Unit(kind, (CELLS + SIDE) // 2 * (kind == "S")))
+        for key, kind in zip("123", "SAR", strict=True)
+    }
+    if unit and unit.kind == "R":
+        after = {FREE: 1, 1: 0, 0: FREE}[int(console.view.r_units.forced[unit.number])]
+        keys["f"] = partial(console.force, unit.number, after)
+    elif unit and unit.kind == "S" and not console.view.features:
+        keys["f"] = partial(console.hand.throw, unit.number)
+    if console.tool is not None:
+
+        def move(by: int) -> None:
+            console.socket = (console.socket + by) % CELLS
+
+        keys |= {way: partial(move, by) for way, by in (("left", -1), ("right", 1), ("up", -SIDE), ("down", SIDE))}
+        keys["return"] = partial(console.pick, Unit("S", console.socket))
+        keys["escape"] = partial(console.take_tool, console.tool)
+    canvas.add(Control("keys.units", NOWHERE, keys=keys))
+
+
+def window_keys(app: App, canvas: Canvas, files: Files) -> None:
+    """These work whatever lies on the panel."""
+    keys: dict[str, Action] = {
+        "v": partial(change_theme, app),
+        "q": partial(mute, app),
+        "f11": partial(fullscreen, app),
+        "p": partial(files.save_picture, app),
+        "ctrl+s": files.save_machine,
+        "ctrl+o": files.browse,
+        "ctrl+q": partial(setattr, app, "open", False),
+    }
+    canvas.add(Control("keys.window", NOWHERE, keys=keys))
+
+
+def change_theme(app: App) -> None:
+    app.theme = LIGHT if app.theme is DARK else DARK
+
+
+def mute(app: App) -> None:
+    app.sound.muted = not app.sound.muted
+
+
+def fullscreen(app: App) -> None:
+    if app.window:
+        app.window.toggle_fullscreen()

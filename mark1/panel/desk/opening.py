@@ -1,0 +1,31 @@
+"""From what a user names to a run."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from mark1.errors import InputError
+from mark1.lab import saved
+from mark1.lab.catalogue import load_scenario, scenario_names
+from mark1.lab.run import Run
+from mark1.lab.scenario import Changes
+
+
+def opener(
+    source: str | Path, settings: Changes | None = None, label: str | None = None, seed: int = 0, presentations: int = 0
+) -> Callable[[], Run]:
+    """Check now what is quick to check, and return the slow rest as a job for a `Console`."""
+    bundled = isinstance(source, str) and source.casefold() in scenario_names()
+    scenario = (
+        load_scenario(source, settings, label) if bundled or not saved.is_saved(Path(source).expanduser()) else None
+    )
+    if scenario is None and label is not None:
+        raise InputError(f"{source}: --label names a column of a table, and this is a saved machine.")
+
+    def start() -> Run:
+        run = Run.start(scenario, seed) if scenario else saved.load(Path(source).expanduser())
+        if settings and not scenario:
+            run.adjust(settings)
+        run.advance(presentations)
+        return run
+
+    return start

@@ -1,0 +1,81 @@
+"""Sheets to read: the help, the confusion matrix enlarged, and what a scenario is about."""
+
+from functools import partial
+
+from mark1.lab.data import NO_DIAGNOSIS
+from mark1.lab.departures import assumptions
+from mark1.panel import widgets
+from mark1.panel.app import App
+from mark1.panel.bays.meters import draw_confusion
+from mark1.panel.canvas import Canvas
+from mark1.panel.console import Console
+from mark1.panel.desk import keys
+from mark1.panel.layout import columns, rows
+from mark1.panel.sheets import Notice, Sheet
+from mark1.panel.theme import INK, PENCIL, PLUS_INK
+from mark1.panel.view import View
+
+TOUR = {
+    "1  Camera": "400 photocells look at a card, and each is lit or dark. Draw on the card, or throw the switches.",
+    "2  Plugboard": "Cords join photocells to A-units at random. Orange ones excite, blue ones inhibit. They never learn.",
+    "3  A-units": "One fires when its lit orange cords, less its lit blue ones, reach θ. It then sends its dial's value on.",
+    "4  R-units": "Each adds the values from its set for 1 and takes away those from its set for 0. They spell the answer.",
+    "5  Trainer": "When an R-unit is wrong, motors turn the dials of the A-units that fired. That is all the learning.",
+}
+
+
+class Help(Sheet):
+    def __init__(self, app: App) -> None:
+        self._app = app
+
+    def draw(self, canvas: Canvas) -> None:
+        body, foot = self.paper(canvas, "How the machine works", 940, 450, "f1 ?")
+        tour, hint, listing = rows(body, 124, 22, -1, gap=8)
+        for (title, words), column in zip(TOUR.items(), columns(tour, *[-1] * len(TOUR), gap=16), strict=True):
+            heading, text = rows(column, 26, -1)
+            canvas.text(title, heading, 15, PLUS_INK, "heavy", "left")
+            canvas.text(words, text, 14, INK, "plain", "left", wrap=True, top=True)
+        words = "Touch any photocell, A-unit or R-unit to see its wires and check its sum. Turn a knob by dragging it, or tap either side."
+        canvas.text(words, hint, 14, INK, "bold", "left")
+        for (title, listed), column in zip(keys.LISTED.items(), columns(listing, -1, -1, -1, gap=16), strict=True):
+            heading, *lines = rows(column, 26, *[-1] * len(listed))
+            canvas.text(title, heading, 15, PLUS_INK, "heavy", "left")
+            for (key, meaning), line in zip(listed, lines, strict=True):
+                left, right = columns(line, 100, -1)
+                canvas.text(key, left, 13, INK, "bold", "left")
+                canvas.text(meaning, right, 13, PENCIL, "plain", "left")
+        app = self._app
+        switches = (
+            ("theme", "Dark theme" if app.theme.pale else "Light theme", keys.change_theme),
+            ("sound", "Sound on" if app.sound.muted else "Sound off", keys.mute),
+            ("fullscreen", "Fullscreen", keys.fullscreen),
+        )
+        for (name, label, action), slot in zip(switches, columns(foot, 110, 110, 110, gap=6), strict=True):
+            widgets.button(canvas, f"help.{name}", slot, label, partial(action, app))
+
+
+class Confusion(Sheet):
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    def draw(self, canvas: Canvas) -> None:
+        count = len(self._console.view.classes)
+        body, foot = self.paper(canvas, "Confusion matrix", min(940, 440 + 24 * count), min(600, 200 + 30 * count), "x")
+        draw_confusion(canvas, body, self._console, large=True)
+        canvas.text("Right answers lie on the diagonal. ? is no answer.", foot, 12, PENCIL, "plain", "left")
+
+
+def about(view: View) -> Notice:
+    """The scenario's source and finding, what was understood of its file, and how the machine differs from 1960."""
+    scenario, task = view.scenario, view.task
+    parts = {
+        "": scenario.summary,
+        "Source: ": scenario.source,
+        "Reported: ": scenario.reported,
+        "Here: ": scenario.finding,
+        "The stimuli: ": " ".join(task.notes),
+        "Departures from 1960: ": "; ".join(task.departures or ["none"]) + ".",
+        "Assumed, for want of a record: ": "; ".join(assumptions(scenario)) + "." * bool(assumptions(scenario)),
+    }
+    paragraphs = [head + text for head, text in parts.items() if text] + [NO_DIAGNOSIS] * task.medical
+    return Notice(scenario.title or scenario.name, "\n\n".join(paragraphs))

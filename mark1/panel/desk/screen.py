@@ -1,0 +1,120 @@
+"""The desk as a screen: the name strip, the cabinet, the line of words on the plinth, and any sheet over them."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from mark1.errors import InputError
+from mark1.lab.data import NO_DIAGNOSIS
+from mark1.panel import widgets
+from mark1.panel.app import App, Screen
+from mark1.panel.canvas import Canvas, Control
+from mark1.panel.console import Console
+from mark1.panel.desk import browser, keys
+from mark1.panel.desk.cabinet import SEAM, Cabinet
+from mark1.panel.desk.files import Files
+from mark1.panel.desk.pages import Confusion, Help, about
+from mark1.panel.desk.settings import Settings
+from mark1.panel.layout import columns, inset, rows
+from mark1.panel.narration import narrate
+from mark1.panel.sheets import Notice, Sheet
+from mark1.panel.theme import INK, PENCIL, RED_INK, STRIP
+
+STRIP_HEIGHT, PLINTH = 44, 46
+
+
+class Desk(Screen):
+    """With `autostart`, a machine that has never been trained starts as soon as it is ready."""
+
+    def __init__(self, console: Console, autostart: bool = False, folder: Path | None = None) -> None:
+        self.console = console
+        self.sheet: Sheet | None = None
+        self.cabinet = Cabinet(self.lay, lambda: self.lay(Confusion(console)))
+        self.files = Files(console, self.lay, folder or Path())
+        self.browser = browser.Browser(console, self.lay)
+        self._autostart = autostart
+
+    def lay(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+
+    def design(self, aspect: float) -> tuple[int, int]:
+        return (1280, 720) if aspect >= 1.5 else (1024, 768)
+
+    def update(self, app: App, elapsed: float) -> bool:
+        console = self.console
+        moved = console.update(app, elapsed)
+        if self._autostart and console.ready:
+            self._autostart = False
+            if not console.view.presentations and console.hand.source == "deck":
+                console.start()
+        return moved
+
+    def event(self, app: App, event: pygame.Event) -> bool:
+        if event.type != pygame.DROPFILE:
+            return False
+        self.sheet = None
+        self.files.open(Path(event.file))
+        return True
+
+    def refuse(self, error: InputError) -> None:
+        if not self.console.ready and not self.console.busy:
+            raise error  # with no machine there is nothing to go back to
+        self.lay(self.files.question(error) or Notice("That cannot be done", str(error)))
+
+    def draw(self, app: App, canvas: Canvas) -> None:
+        canvas.surface.fill(canvas.theme.frame)
+        strip, body, plinth = rows(inset(canvas.rect, SEAM), STRIP_HEIGHT, -1, PLINTH, gap=SEAM)
+        self.draw_machine(app, canvas, body, plinth)
+        self.draw_strip(app, canvas, strip)
+        self.draw_sheet(app, canvas)
+
+    def draw_machine(self, app: App, canvas: Canvas, body: FRect, plinth: FRect) -> None:
+        self.cabinet.draw(canvas, body, self.console)
+        keys.unit_keys(canvas, self.console)
+        if not self.console.ready:
+            canvas.controls.clear()
+        if canvas.place("narration", plinth):
+            canvas.fill(plinth, canvas.theme.well, 3)
+            words, warning = columns(inset(plinth, 12, 3), -1, 150 * self.console.view.task.medical, gap=10)
+            canvas.text(narrate(canvas, self.console), words, 15, canvas.theme.bright, "plain", "left", wrap=True)
+            if self.console.view.task.medical:
+                canvas.text(canvas.say(NO_DIAGNOSIS), warning, 11, canvas.theme.wrong, "bold", "right", wrap=True)
+
+    def draw_sheet(self, app: App, canvas: Canvas) -> None:
+        if self.sheet and self.sheet.closed:
+            self.sheet = None
+        if self.sheet:
+            self.sheet.draw(canvas)
+        keys.window_keys(app, canvas, self.files)
+
+    def strip_keys(self, app: App) -> list[tuple[str, str, widgets.Action, str]]:
+        """The name, label, action and keys of each key on the name strip."""
+        return [
+            ("scenarios", "Scenarios", self.browser.show, "o"),
+            ("settings", "Settings", lambda: self.lay(Settings(self.console)), "k"),
+            ("file", "File", partial(self.files.show, app), "d"),
+            ("help", "Help", lambda: self.lay(Help(app)), "f1 ?"),
+        ]
+
+    def draw_strip(self, app: App, canvas: Canvas, rect: FRect) -> None:
+        view, buttons = self.console.view, self.strip_keys(app)
+        canvas.fill(rect, STRIP, 2)
+        width = 76 if rect.w > 1150 else 70
+        name, title, *slots = columns(inset(rect, 9, 3), 38 * 7, -1, *[width] * len(buttons), gap=4)
+        canvas.sprite("name_plate", name)
+        for slot, (part, label, action, key) in zip(slots, buttons, strict=True):
+            rect, ready = inset(slot, 0, 5), self.console.ready
+            widgets.button(canvas, f"strip.{part}", rect, canvas.say(label), action, key, enabled=ready, size=10.5)
+        tell = lambda *_: self.lay(about(self.console.view))  # noqa: E731
+        if self.console.ready and canvas.add(Control("strip.about", title, tell, keys={"j": tell})):
+            upper, lower = rows(inset(title, 6, 1), -1.3, -1)
+            canvas.text(view.scenario.title or view.scenario.name, upper, 16, INK, "heavy", "left")
+            first, *others = view.task.departures or ("",)
+            said = canvas.say("Unlike 1960: {departure}", departure=first) if first else canvas.say("As in 1960")
+            if others:
+                said += canvas.say(", and {count} more", count=len(others))
+            if len(said) * 5.2 > lower.w:
+                said = canvas.say("Departures from 1960: {count}", count=1 + len(others))
+            canvas.text(f"{said}  ›", lower, 11.5, RED_INK if first else PENCIL, "plain", "left")
