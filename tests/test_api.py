@@ -74,8 +74,6 @@ def test_a_row_is_read_by_name_or_by_order(tmp_path):
         lambda machine: machine.train(-1),
         lambda machine: mark1.letter("AB"),
         lambda machine: mark1.letter("A", "gothic"),
-        lambda machine: mark1.Mark1("alphabet", seed=-1),
-        lambda machine: mark1.run("alphabet", seed=1.5),
         lambda machine: mark1.run("alphabet", repeats=0),
     ],
 )

@@ -1,6 +1,7 @@
 """A training run. The batch runner advances it to the end, the panel a slice a frame, the step key by one."""
 
 from dataclasses import replace
+from operator import index
 from typing import Any, Literal
 
 import numpy as np
@@ -26,7 +27,7 @@ class Run:
     """A scenario and a seed give the same values, however the presentations are sliced."""
 
     def __init__(self, scenario: Scenario, seed: int, data: Data, rig: Rig | None = None, curve: bool = True) -> None:
-        self.scenario, self.seed, self.data = scenario, seed, data
+        self.scenario, self.seed, self.data = scenario, index(seed), data  # 1.0 would not deal as 1 does
         self.rig = rig or refitting.fresh_rig(scenario, seed, data)
         self.history = History()
         self.last: Presentation | None = None

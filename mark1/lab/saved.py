@@ -145,7 +145,10 @@ def _run(index: dict[str, Any], archive: zipfile.ZipFile) -> Run:
     ranges = {"values": (-limit, limit), "forced": (-1, 1), "bar_feature": (-1, len(data.features) - 1)}
     for name, array in _state(run.rig).items():
         array[...] = _array(archive, name, array.shape, array.dtype, *ranges.get(name, ()))
-    curve = [Point(int(point["presentations"]), float(point["train"]), point["test"]) for point in index["curve"]]
+    curve = [
+        Point(int(point["presentations"]), float(point["train"]), point["test"] and float(point["test"]))
+        for point in index["curve"]
+    ]
     run.history = History(int(index["presentations"]), [int(count) for count in index["errors"]], curve)
     if run.presentations < 0 or run.epoch != -(-run.presentations // len(data.train)):
         raise ValueError("its history does not match its position")

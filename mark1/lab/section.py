@@ -25,8 +25,14 @@ class Section(BaseModel):
         if isinstance(given, dict) and cls.model_config.get("extra") != "allow":
             for key in given:
                 if key not in cls.model_fields:
-                    raise ValueError(f"there is no setting {key!r}. {choices(str(key), cls.model_fields)}")
+                    raise ValueError(f"there is no setting {key!r}. {cls._meant(str(key))}")
         return given
+
+    @classmethod
+    def _meant(cls, key: str) -> str:
+        tables = ((name, getattr(field.annotation, "model_fields", ())) for name, field in cls.model_fields.items())
+        inner = [f"{name}.{key}" for name, settings in tables if key in settings]
+        return f"Did you mean {' or '.join(inner)}?" if inner else choices(key, cls.model_fields)
 
 
 def choices(given: str, known: Iterable[str]) -> str:
