@@ -1,0 +1,24 @@
+"""Every horizontal and every vertical bar, on a retina whose edges are joined."""
+
+from typing import Any
+
+import numpy as np
+from pydantic import Field
+
+from mark1.lab.data import Data, Deck
+from mark1.lab.sources import Source
+from mark1.machine.retina import SIDE
+from mark1.stimuli.framing import Framing
+from mark1.stimuli.shapes import block
+
+
+class Stimuli(Source):
+    """Forty bars. Every photocell lies under as many of one class as of the other, so no plane parts them."""
+
+    width: int = Field(4, ge=1, lt=SIDE, description="In photocells")
+
+    def deal(self, material: Any, framing: Framing, seed: int) -> Data:
+        pairs = [(block(0, place, SIDE, self.width), block(place, 0, self.width, SIDE)) for place in range(SIDE)]
+        deck = Deck(np.concatenate(pairs), np.arange(2 * SIDE) % 2)
+        note = "These are all the bars there are, so the test cards are the training cards."
+        return Data(("horizontal", "vertical"), deck, deck, notes=(note,))

@@ -1,0 +1,24 @@
+"""How soon each variant gets through its cards without an error, if it ever does."""
+
+from statistics import fmean, median
+
+from mark1.lab.run import Run
+from mark1.lab.studies import Cell, Study, trials_by_variant
+from mark1.lab.trial import Trial
+
+COLUMNS = ("settings", "seeds", "learned", "median exposures", "most exposures", "training accuracy")
+
+
+def conduct(first: Run, trials: list[Trial]) -> Study:
+    """An epoch is one exposure of each card."""
+    rows: list[tuple[Cell, ...]] = []
+    for variant, group in trials_by_variant(trials).items():
+        epochs = [trial.epochs for trial in group if trial.stopped == "perfect"]
+        needed = (median(epochs), max(epochs)) if epochs else (None, None)
+        accuracy = fmean(trial.train.accuracy or 0 for trial in group)
+        rows.append((variant or "base settings", len(group), len(epochs), *needed, accuracy))
+    remark = (
+        "A seed has learned once it stops after an epoch with no error. "
+        "Exposures are of each card, that last epoch included, and are counted over the seeds that learned."
+    )
+    return Study("exposures", "Exposures needed", COLUMNS, rows, remark)
