@@ -31,7 +31,8 @@ def writing(greys: Greys) -> Greys:
     fringe = max(0.3 * _peak(depth), 4 * noise)
     depth[_from_outside(depth > fringe, is_stroked)] = 0
     peak = _peak(depth)
-    if peak < max(6 * noise, 0.06, 0 if is_stroked else 1.1 * fringe):
+    # Without strokes to go by, a mark must be firmer, or the grain in a shadow would pass for one.
+    if peak < max(6 * noise, 0.06 if is_stroked else max(0.12, 1.1 * fringe)):
         return np.zeros_like(greys)
     # A faint mark counts only as part of a firm one.
     floor = max(0.3 * peak, 3.5 * noise)
@@ -67,12 +68,12 @@ def glance(greys: Greys) -> tuple[bool, bool]:
     picture = Image.fromarray(greys)
     small = np.asarray(picture.reduce(-(-max(picture.size) // _GLANCE)))
     window = max(small.shape) // 20 * 2 + 1
-    around = ndimage.median_filter(small, window, mode="nearest")
-    relief = small - around
+    relief = small - ndimage.median_filter(small, window, mode="nearest")
     rim = np.median(np.concatenate([small[0], small[-1], small[:, 0], small[:, -1]]))
     least = max(6 * float(np.median(abs(relief))), 6)
     dark = _stroke_weight(-relief, least, 1.2 * window)
     # Light amid something far darker than the rim is only a gap in a heavy letter.
+    around = ndimage.minimum_filter(small, window)
     light = _stroke_weight(relief * (small - rim > 1.5 * (rim - around)), least, 1.2 * window)
     if dark or light:
         return light > 1.5 * dark, True

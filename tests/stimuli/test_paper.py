@@ -83,6 +83,11 @@ def test_a_photograph_gives_the_letter_and_nothing_else(tmp_path, seed, scene):
     assert strays < 0.03 * written.sum()
 
 
+def test_the_gaps_in_a_heavy_letter_are_not_taken_for_chalk(tmp_path):
+    written = photograph(tmp_path / "photo.jpg", "E", 1001, **SCENES["brush"])
+    assert agreement(read_ink(tmp_path / "photo.jpg"), written)[0] > 0.9
+
+
 @pytest.mark.parametrize("scene", ["dim and noisy", "hard shadow", "ruled"])
 def test_a_photograph_of_blank_paper_has_no_ink(tmp_path, scene):
     photograph(tmp_path / "photo.jpg", "", 0, **SCENES[scene])

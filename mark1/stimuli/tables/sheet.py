@@ -82,6 +82,9 @@ def _data_rows(
 ) -> Iterator[Record]:
     """Rows of the table's width. The lines of remarks and repeated headers are added to `skipped`."""
     for line, cells in records:
+        if len(cells) == width > 1 and cells[1].strip() and cells != header and "#" not in cells[0]:
+            yield line, cells  # nearly every row, so it goes first
+            continue
         lone = width > 1 and not "".join(cells[1:]).strip()
         remark = lone and is_word(cells[0]) and (len(cells) == 1 or " " in cells[0].strip())
         if remark or cells == header or is_comment(cells, width):
