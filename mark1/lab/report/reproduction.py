@@ -20,7 +20,8 @@ def add_reproduction(page: Page, scenario: Scenario, command: str, versions: str
     page.heading("To reproduce this")
     page.say(f"In the folder of this report, where {SETTINGS} holds every setting:")
     page.code(command)
-    page.say(f"Made with {versions}. Other releases of NumPy or Pillow may deal other wires and cards from a seed.")
+    if versions:
+        page.say(f"Made with {versions}. Other releases of NumPy or Pillow may deal other wires and cards from a seed.")
     page.code(settings, folded_under="Every setting")
     page.attach(SETTINGS, settings)
 
@@ -33,13 +34,27 @@ def versions_in_words(versions: Mapping[str, str]) -> str:
 def files_read(scenario: Scenario) -> list[Path]:
     """The user's own files and folders that a scenario names."""
     found: list[Path] = []
-    _anchored(scenario.model_dump(mode="json"), found)
+    anchored(scenario.model_dump(mode="json"), found=found)
     return found
+
+
+def anchored(settings: Any, key: str = "", found: list[Path] | None = None) -> Any:
+    """Settings, or the value of one `key`, with each file named in full and added to `found`."""
+    if isinstance(settings, dict):
+        return {name: anchored(value, name, found) for name, value in settings.items()}
+    if isinstance(settings, list):
+        return [anchored(value, "", found) for value in settings]
+    if key.rpartition(".")[2] in _FILE_KEYS and isinstance(settings, str) and settings:
+        path = Path(settings).expanduser().absolute()
+        if found is not None:
+            found.append(path)
+        return str(path)
+    return settings
 
 
 def as_toml(scenario: Scenario) -> str:
     """A scenario file that leaves nothing to a default, and finds its files from anywhere."""
-    settings, lines, tables = _anchored(scenario.model_dump(mode="json"), []), [], []
+    settings, lines, tables = anchored(scenario.model_dump(mode="json")), [], []
     for key, value in settings.items():
         if isinstance(value, dict):
             tables += ["", f"[{key}]", *_pairs(value)]
@@ -65,14 +80,3 @@ def _pairs(table: Mapping[str, Any]) -> list[str]:
         for key, value in table.items()
         if value is not None
     ]
-
-
-def _anchored(settings: Any, found: list[Path], key: str = "") -> Any:
-    if isinstance(settings, dict):
-        return {name: _anchored(value, found, name) for name, value in settings.items()}
-    if isinstance(settings, list):
-        return [_anchored(value, found) for value in settings]
-    if key.rpartition(".")[2] in _FILE_KEYS and isinstance(settings, str) and settings:
-        found.append(Path(settings).expanduser().absolute())
-        return str(found[-1])
-    return settings

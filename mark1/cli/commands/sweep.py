@@ -1,0 +1,93 @@
+"""`mark1 sweep`"""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+from mark1.cli import options
+from mark1.cli.terminal import notice, print_table, progress, say
+from mark1.errors import InputError
+
+if TYPE_CHECKING:
+    from mark1.lab.sweep.results import Results
+
+MOST_ROWS = 40  # on a terminal
+
+
+def command(
+    source: options.Source,
+    out: Annotated[Path, Option(metavar="DIR", help="The folder for results. The same command resumes in it.")],
+    vary: Annotated[
+        list[str] | None, Option(metavar="KEY=V1,V2...", help="Try each value. Give it again for a grid.")
+    ] = None,
+    seed: options.Seed = None,
+    repeats: options.Repeats = None,
+    settings: options.Settings = None,
+    label: options.Label = None,
+    jobs: Annotated[int | None, Option(metavar="N", help="Runs at a time. By default one for each core.")] = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Send the runs to this Dask scheduler.")] = None,
+    baselines: Annotated[bool, Option(help="Run scikit-learn on the same splits, if it is installed.")] = True,
+) -> None:
+    """Run a grid of settings and seeds, on every core or on a cluster."""
+    from mark1.lab.catalogue import load_scenario
+    from mark1.lab.sweep.axes import parse_axes
+    from mark1.lab.sweep.baselines import installed
+    from mark1.lab.sweep.cluster import run_on_cluster
+    from mark1.lab.sweep.conduct import Runner, conduct
+    from mark1.lab.sweep.local import run_locally
+    from mark1.lab.sweep.plan import Sweep
+
+    axes, changes = parse_axes(vary or ()), options.parse_settings(settings)
+    if both := [key for key in axes if key in changes]:
+        raise InputError(f"{both[0]} is given to both --set and --vary. Leave one out.")
+    if jobs is not None and jobs < 1 and jobs != -1:  # joblib's users know -1 as every core
+        raise InputError(f"--jobs must be 1 or more, not {jobs}.")
+    runner: Runner = partial(run_locally, jobs=None if jobs == -1 else jobs)
+    if scheduler is not None:
+        if not scheduler.strip():  # Dask would start a cluster of its own
+            raise InputError("--scheduler is empty. Give an address, such as tcp://127.0.0.1:8786.")
+        if jobs is not None:
+            notice("--jobs has no effect on a cluster, where the workers decide how many runs are made at a time.")
+        runner = partial(run_on_cluster, address=scheduler.strip(), tell=notice)
+    scenario = load_scenario(source, changes | ({"repeats": repeats} if repeats else {}), label)
+    sweep = Sweep.plan(scenario, axes, range(seed or 0, (seed or 0) + scenario.repeats))
+    if scenario.variant or scenario.studies:
+        notice("A sweep starts from the base settings, and leaves out the scenario's variants and studies.")
+    if baselines and not installed():
+        notice("There are no baselines without scikit-learn, which is in the `sklearn` extra.")
+    try:
+        with progress(scenario.name) as report:
+            results = conduct(sweep, out, runner, baselines and installed(), report, notice)
+    except KeyboardInterrupt:
+        notice(f"Stopped. The finished runs are in {out}, and the same command resumes.")
+        raise Exit(130) from None
+    _print_means(results)
+    notice(f"The runs are in {out / 'results.csv'}, and the report is {out / 'report.html'}")
+    if failures := results.failures:
+        first = failures[0]
+        notice(f"Failed runs: {len(failures):,}. With {results.label(first.point)}, seed {first.seed}: {first.error}")
+        raise Exit(1)
+
+
+def _print_means(results: "Results") -> None:
+    from mark1.lab.data import NO_DIAGNOSIS
+    from mark1.lab.sweep.baselines import BASELINES
+    from mark1.lab.sweep.plots import estimate
+    from mark1.lab.sweep.report import chief_figure
+
+    sweep, baselines, (figure, what) = results.sweep, results.baselines, chief_figure(results)
+    rows = []
+    for point in range(min(len(sweep.points), MOST_ROWS)):
+        own, others = estimate(results, point, figure), (estimate(results, point, figure, m) for m in baselines)
+        departs = any(record.departures for record in results.of(point))
+        rows.append((*results.cells(point), len(own.figures), own, own.interval, *others, "*" * departs))
+    names = (BASELINES[model].split()[-1] for model in baselines)
+    print_table((*sweep.axes, "runs", what, "95% interval", *names, ""), rows, text_columns=len(sweep.axes))
+    if len(sweep.points) > MOST_ROWS:
+        say(f"The first {MOST_ROWS} of {len(sweep.points):,} combinations; means.csv has them all.")
+    if any(row[-1] for row in rows):
+        say("* departs from the machine of 1960, as the report explains.")
+    if any(NO_DIAGNOSIS in supplies.notes for supplies in sweep.supplies):
+        say(NO_DIAGNOSIS)

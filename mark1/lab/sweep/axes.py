@@ -1,0 +1,61 @@
+"""The settings that a sweep varies, as they are typed after --vary."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from mark1.errors import InputError
+from mark1.lab.catalogue import parse_value
+from mark1.lab.section import choices
+
+Axes = dict[str, list[Any]]  # the values of each dotted key; the last key turns fastest
+
+SECTIONS = ("stimuli", "camera", "machine", "wiring", "training", "imperfections", "direct")
+
+_TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'|.""", re.DOTALL)
+
+
+def parse_axes(given: Iterable[str]) -> Axes:
+    """From texts such as machine.theta=1,2,3."""
+    axes: Axes = {}
+    for text in given:
+        key, equals, values = (part.strip() for part in text.partition("="))
+        if not equals or not key:
+            raise InputError(f"--vary takes KEY=V1,V2..., such as machine.a_units=128,512, not {text!r}.")
+        if key in ("seed", "repeats"):
+            raise InputError(f"--vary {key}: choose the seeds with --seed and --repeats.")
+        if (section := key.partition(".")[0]) not in SECTIONS:
+            raise InputError(
+                f"--vary {key}: a key is a section and a setting, such as machine.a_units, and there is no section "
+                f"{section!r} to vary. {choices(section, SECTIONS)}"
+            )
+        if key in axes:
+            raise InputError(f"--vary {key} is given twice. List all its values once, with commas between.")
+        axes[key] = _values(key, _pieces(values))
+    return axes
+
+
+def _pieces(text: str) -> list[str]:
+    """Cut at the commas that are outside brackets and quotes."""
+    pieces, depth = [""], 0
+    for token in _TOKEN.findall(text):
+        depth += (token in ("[", "{")) - (token in ("]", "}"))
+        if token == "," and depth <= 0:
+            pieces.append("")
+        else:
+            pieces[-1] += token
+    return [piece.strip() for piece in pieces]
+
+
+def _values(key: str, pieces: list[str]) -> list[Any]:
+    if not all(pieces):
+        raise InputError(f'--vary {key}: a value is missing. Type one between every two commas; empty text is "".')
+    for before, piece in zip(pieces, pieces[1:], strict=False):
+        if re.fullmatch(r"[1-9]\d{0,2}", before) and re.fullmatch(r"0\d\d", piece):
+            raise InputError(f"--vary {key}: a comma parts two values, so type {before},{piece} as {before}{piece}.")
+    values, seen = [parse_value(piece) for piece in pieces], set()
+    for piece, value in zip(pieces, values, strict=True):
+        if (same := repr(value).removesuffix(".0")) in seen:
+            raise InputError(f"--vary {key}: {piece} is given twice. Give each value once, and decimals with a point.")
+        seen.add(same)
+    return values

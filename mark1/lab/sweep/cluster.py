@@ -1,0 +1,52 @@
+"""Running tasks on a Dask cluster."""
+
+import pickle
+import warnings
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
+
+from mark1.errors import InputError
+from mark1.lab.sweep.record import Record
+from mark1.lab.sweep.task import DIED, Task, cause_of, perform
+
+PATIENCE = 10  # seconds to wait for the scheduler's answer
+
+
+def run_on_cluster(
+    tasks: Sequence[Task], keep: Callable[[Record], None], address: str, tell: Callable[[str], None]
+) -> None:
+    """Call `keep` as each task ends. The scheduler gives the tasks of a lost worker to the others."""
+    try:
+        from distributed import Client, KilledWorker, as_completed
+    except ImportError:
+        raise InputError("--scheduler needs Dask. Install mark1 with its `cluster` extra.") from None
+    try:
+        client = Client(address, timeout=PATIENCE, set_as_default=False)
+    except Exception as error:  # Dask has no one class for a bad address, a refusal and a stranger's answer
+        raise InputError(
+            f"--scheduler {address}: no Dask scheduler answers there ({error}). "
+            "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
+        ) from None
+    with client, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Sending large graph")
+        if not client.nthreads():
+            tell(f"The scheduler has no workers yet. The sweep waits for one: dask worker {address}")
+        # As tasks and not scattered, so that the scheduler keeps them: scattered data dies with its worker.
+        sent = {
+            supplies: client.submit(pickle.loads, pickle.dumps(supplies), pure=False)
+            for supplies in dict.fromkeys(task.supplies for task in tasks)
+        }
+        keys, scenarios = [task.key for task in tasks], [task.scenario for task in tasks]
+        futures = client.map(perform, keys, scenarios, [sent[task.supplies] for task in tasks], pure=False)
+        key_of = dict(zip(futures, keys, strict=True))
+        for future in as_completed(futures, loop=client.loop):
+            try:
+                record = future.result()
+            except KilledWorker:
+                record = Record.failure(key_of[future], DIED)
+            except (CancelledError, Exception) as error:  # `perform` raises nothing: this is the cluster's own fault
+                raise InputError(
+                    f"--scheduler {address}: the cluster broke off ({cause_of(error)}). The scheduler must stay up, "
+                    "and it and every worker need this release of mark1. The same command resumes the sweep."
+                ) from None
+            keep(record)

@@ -1,0 +1,136 @@
+"""The report on a sweep."""
+
+import shlex
+from collections import Counter
+from pathlib import Path
+
+from mark1.lab.data import NO_DIAGNOSIS
+from mark1.lab.departures import assumptions
+from mark1.lab.report.comparison import MAX_BARS, draw_comparison
+from mark1.lab.report.estimates import INTERVALS, Estimate, columns, counted, seeds_in_words
+from mark1.lab.report.page import Page
+from mark1.lab.report.plotting import drawn
+from mark1.lab.report.reproduction import (
+    SETTINGS,
+    add_reproduction,
+    anchored,
+    files_read,
+    toml_value,
+    versions_in_words,
+)
+from mark1.lab.sweep.baselines import BASELINES, METHOD
+from mark1.lab.sweep.folder import MEANS, RESULTS
+from mark1.lab.sweep.plan import Sweep
+from mark1.lab.sweep.plots import draw_axis, estimate
+from mark1.lab.sweep.record import MACHINE
+from mark1.lab.sweep.results import Results, as_typed
+from mark1.lab.trial import FIGURES
+
+
+def write_sweep_report(results: Results, folder: Path) -> Path:
+    """Write report.html, with its figures and means.csv."""
+    sweep, scenario = results.sweep, results.sweep.scenario
+    figure, what = chief_figure(results)
+    estimates = [estimate(results, point, figure) for point in range(len(sweep.points))]
+    page = Page("Sweep", scenario.title or scenario.name, scenario.summary)
+    _add_headline(page, results, estimates, what)
+    if any(own.figures for own in estimates):
+        _add_plots(page, results, estimates, figure, what)
+    _add_means(page, results, estimates, figure)
+    if failures := Counter((record.point, record.model, record.error or "") for record in results.failures):
+        page.heading("Failed runs")
+        rows = [
+            (BASELINES.get(model) or results.label(point), f"{count:,}", cause)
+            for (point, model, cause), count in failures.items()
+        ]
+        page.table(("Settings", "Runs", "Cause"), rows)
+    versions = sorted({versions_in_words(record.versions) for record in results.records.values()} - {""})
+    add_reproduction(page, scenario, command_for(sweep), "; ".join(versions))
+    return page.write(folder, files_read(scenario))
+
+
+def chief_figure(results: Results) -> tuple[str, str]:
+    """The field that points are compared by, and its name."""
+    tested = [record for record in results.records.values() if record.test_accuracy is not None]
+    if not tested:
+        return "train_accuracy", "training accuracy"
+    return "test_accuracy", "accuracy from memory" if all(run.from_memory for run in tested) else "test accuracy"
+
+
+def command_for(sweep: Sweep) -> str:
+    """The same sweep into another folder, for a POSIX shell."""
+    varied = (f"{key}={','.join(toml_value(anchored(v, key)) for v in values)}" for key, values in sweep.axes.items())
+    words = [word for text in varied for word in ("--vary", text)]
+    seeds = ["--seed", str(sweep.seeds[0]), "--repeats", str(len(sweep.seeds))]
+    return shlex.join(["mark1", "sweep", SETTINGS, *words, *seeds, "--out", "again"])
+
+
+def _add_headline(page: Page, results: Results, estimates: list[Estimate], what: str) -> None:
+    sweep, (figure, _) = results.sweep, chief_figure(results)
+    best = max(range(len(estimates)), key=lambda point: (estimates[point].mean or 0, len(estimates[point].figures)))
+    tiles = [(f"Best {what}" if sweep.axes else what.capitalize(), str(estimates[best]), results.label(best))]
+    tiles += [
+        (BASELINES[model].split()[-1], str(estimate(results, best, figure, model)), "scikit-learn, on the same splits")
+        for model in results.baselines
+    ]
+    tiles += [
+        ("Runs", f"{sweep.runs:,}", f"{counted(len(sweep.points), 'combination')}, {seeds_in_words(sweep.seeds)}")
+    ]
+    page.tiles(tiles)
+    notes = dict.fromkeys(note for supplies in sweep.supplies for note in supplies.notes)
+    if NO_DIAGNOSIS in notes:
+        page.caution(NO_DIAGNOSIS)
+    if failed := len(results.failures):
+        page.caution(f"{counted(failed, 'run')} failed, and the means leave them out. The causes are listed below.")
+    runs = [record for record in results.records.values() if record.model == MACHINE and not record.error]
+    if len({versions_in_words(run.versions) for run in runs}) > 1:
+        page.caution("These runs were not all made with the same versions. runs.jsonl has those of each.")
+    assumed = dict.fromkeys(text for point in sweep.points if point.scenario for text in assumptions(point.scenario))
+    positives = sorted({run.positive or "the mean over classes" for run in runs})
+    page.facts(
+        {key: ", ".join(map(as_typed, values)) for key, values in sweep.axes.items()}
+        | {
+            "Assumed": "; ".join(assumed),
+            "Recall is for": ", or ".join(positives),
+            "The stimuli": " ".join(note for note in notes if note != NO_DIAGNOSIS),
+        }
+    )
+    if len(sweep.points) > 1:
+        page.say("The best of several settings owes something to luck. For a fair figure, run it again on other seeds.")
+
+
+def _add_plots(page: Page, results: Results, estimates: list[Estimate], figure: str, what: str) -> None:
+    page.heading(what.capitalize())
+    page.say(INTERVALS)
+    for key, values in results.sweep.axes.items():
+        if len(values) > 1:
+            caption = f"Mean {what} against {key}. Any bars are 95% intervals."
+            page.figure(f"by-{key}", drawn(draw_axis, results, key, figure, what), caption)
+    if len(estimates) <= MAX_BARS:
+        rows = [(", ".join(results.cells(point)) or "Mark I", own) for point, own in enumerate(estimates)]
+        if len(decks := {point.decks for point in results.sweep.points if not point.refusal}) == 1:
+            rows += [(BASELINES[model], estimate(results, min(decks), figure, model)) for model in results.baselines]
+        named = f" A row is named by its {', '.join(results.sweep.axes)}." * bool(results.sweep.axes)
+        page.figure("accuracy", drawn(draw_comparison, rows, what), f"The {what} of every run.{named}")
+
+
+def _add_means(page: Page, results: Results, estimates: list[Estimate], chief: str) -> None:
+    axes, tests, baselines = results.sweep.axes, results.tests, results.baselines
+    shown, numbers = [], []
+    for point, own in enumerate(estimates):
+        runs = [record for record in results.of(point) if not record.error]
+        figures = {name: estimate(results, point, name) for name in FIGURES}
+        further = [Estimate.of(run.tests.get(test) for run in runs) for test in tests]
+        further += [estimate(results, point, chief, model) for model in baselines]
+        cells, departures = results.cells(point), ("; ".join(runs[0].departures) or "none") if runs else ""
+        shown.append([
+            *cells, f"{len(runs):,}", str(figures["train_accuracy"]), str(figures["test_accuracy"]), own.interval,
+            str(figures["recall"]), *map(str, further), departures,
+        ])  # fmt: skip
+        numbers.append([*cells, len(runs), *(n for each in (*figures.values(), *further) for n in each.numbers)])
+    page.heading("Means over seeds")
+    names = [*tests, *(BASELINES[model].split()[-1] for model in baselines)]
+    page.table((*axes, "Runs", "Training", "Test", "95% interval", "Recall", *names, "Departures from 1960"), shown)
+    page.say(f"{RESULTS} has every run." + f" {METHOD}" * bool(baselines))
+    estimated = (*FIGURES, *(f"test:{test}" for test in tests), *(f"baseline:{model}" for model in baselines))
+    page.attach_csv(Path(MEANS).stem, (*axes, "runs", *(c for name in estimated for c in columns(name))), numbers)

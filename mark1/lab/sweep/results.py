@@ -1,0 +1,77 @@
+"""A sweep's runs as tables, in the order of the grid whatever order they ended in."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from mark1.lab.files import write_csv
+from mark1.lab.sweep.baselines import BASELINES
+from mark1.lab.sweep.folder import BASELINE_RESULTS, RESULTS
+from mark1.lab.sweep.plan import Sweep
+from mark1.lab.sweep.record import MACHINE, Key, Record
+from mark1.lab.trial import FIGURES
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """A sweep, and as much of it as has been run."""
+
+    sweep: Sweep
+    records: Mapping[Key, Record]
+
+    def of(self, point: int, model: str = MACHINE) -> list[Record]:
+        """The runs of one point, seed by seed. A baseline's are those on that point's decks."""
+        point = point if model == MACHINE else self.sweep.points[point].decks
+        return [self.records[key] for seed in self.sweep.seeds if (key := Key(point, seed, model)) in self.records]
+
+    @property
+    def failures(self) -> list[Record]:
+        """The runs that gave no figures."""
+        return [self.records[key] for key in sorted(self.records) if self.records[key].error]
+
+    @property
+    def baselines(self) -> list[str]:
+        """Those that have been run."""
+        models = {key.model for key in self.records}
+        return [model for model in BASELINES if model in models]
+
+    @property
+    def tests(self) -> list[str]:
+        """The names of the scenario's `[[test]]` conditions."""
+        return [test.name for test in self.sweep.scenario.test]
+
+    def cells(self, point: int) -> list[str]:
+        """A point's values as text."""
+        return [as_typed(value) for value in self.sweep.points[point].values]
+
+    def label(self, point: int) -> str:
+        """Such as "machine.theta = 2, training.band = 50"."""
+        return ", ".join(map("{} = {}".format, self.sweep.axes, self.cells(point))) or "the machine"
+
+    def write(self, folder: Path) -> None:
+        """results.csv, and baselines.csv if there are any."""
+        axes, points = self.sweep.axes, range(len(self.sweep.points))
+        told = (*FIGURES, "positive", "epochs", "stopped")
+        header = (*axes, "seed", *told, "presentations", "mistakes", *(f"test:{test}" for test in self.tests))
+        rows = (
+            (*self.cells(point), run.seed, *(getattr(run, name) for name in told), run.presentations, run.mistakes,
+             *map(run.tests.get, self.tests), "; ".join(run.departures), run.values_sha256, run.error)
+            for point in points
+            for run in self.of(point)
+        )  # fmt: skip
+        write_csv(folder / RESULTS, (*header, "departures", "values_sha256", "error"), rows)
+        if baselines := self.baselines:
+            lines = (
+                (*self.cells(point), run.seed, model, *(getattr(run, name) for name in told), run.error)
+                for point in points
+                for model in baselines
+                for run in self.of(point, model)
+            )
+            write_csv(folder / BASELINE_RESULTS, (*axes, "seed", "model", *told, "error"), lines)
+
+
+def as_typed(value: Any) -> str:
+    """A setting's value in a table."""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

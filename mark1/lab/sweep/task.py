@@ -1,0 +1,79 @@
+"""One run, as a worker makes it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from mark1.errors import InputError
+from mark1.lab.data import Data
+from mark1.lab.experiment import train, versions
+from mark1.lab.run import Run
+from mark1.lab.scenario import Scenario
+from mark1.lab.sweep.baselines import fit_baseline
+from mark1.lab.sweep.record import MACHINE, Key, Record
+from mark1.lab.sweep.supplies import Supplies
+from mark1.lab.trial import Trial
+
+DIED = "The process died during this run, most likely for want of memory."
+
+# Drawing cards can take longer than training on them, and the next task mostly wants the same ones.
+_last_deal: tuple[object, Data] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """The arguments of `perform`."""
+
+    key: Key
+    scenario: Scenario
+    supplies: Supplies
+
+
+def perform(key: Key, scenario: Scenario, supplies: Supplies) -> Record:
+    """Train and score. Whatever goes wrong is put on record, so that the other runs go on."""
+    try:
+        data = _deal(scenario, supplies, key.seed)
+        if key.model == MACHINE:
+            outcome = _run_machine(scenario, supplies, key.seed, data)
+        else:
+            outcome = fit_baseline(key.model, data, key.seed)
+        named = data.classes[1 if data.positive is None else data.positive]
+        positive = named if data.positive is not None or len(data.classes) == 2 else None
+        return Record(**key._asdict(), **outcome, positive=positive, from_memory=data.test is data.train)
+    except Exception as error:
+        return Record.failure(key, cause_of(error))
+
+
+def cause_of(error: BaseException) -> str:
+    """For the record."""
+    return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+
+
+def _deal(scenario: Scenario, supplies: Supplies, seed: int) -> Data:
+    global _last_deal
+    wanted, last = (scenario.stimuli, scenario.camera, supplies.digests, seed), _last_deal
+    if last is None or last[0] != wanted:
+        last = _last_deal = wanted, scenario.stimuli.deal(supplies.materials[None], scenario.camera.framing, seed)
+    return last[1]
+
+
+def _run_machine(scenario: Scenario, supplies: Supplies, seed: int, data: Data) -> dict[str, Any]:
+    run = _start(scenario, supplies.board, seed, data)
+    train(run, lambda done: None)
+    trial = Trial.of(run, None, supplies.materials)
+    told = ("epochs", "presentations", "mistakes", "stopped", "departures", "values_sha256")
+    tests = {name: score.accuracy for name, score in trial.conditions.items()}
+    return {**trial.figures, **{name: getattr(trial, name) for name in told}, "tests": tests, "versions": versions()}
+
+
+def _start(scenario: Scenario, board: bytes | None, seed: int, data: Data) -> Run:
+    if board is None:
+        return Run(scenario, seed, data, curve=False)
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, "plugboard.csv")
+        copy.write_bytes(board)
+        try:
+            return Run(scenario.changed({"wiring.file": str(copy)}), seed, data, curve=False)
+        except InputError as error:
+            raise InputError(str(error).replace(str(copy), scenario.wiring.file)) from None
