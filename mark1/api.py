@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from mark1.errors import InputError
 from mark1.lab import saved
 from mark1.lab.catalogue import bundled_scenarios, load_scenario
-from mark1.lab.experiment import Experiment, train
+from mark1.lab.experiment import Experiment, train_to_end
 from mark1.lab.metrics import Score as Score
 from mark1.lab.opening import open_run
 from mark1.lab.presentation import Presentation
@@ -71,7 +71,7 @@ class Mark1:
     def train(self, presentations: int | None = None) -> Self:
         """Make this many more presentations, or all that remain. Training never goes past the scenario's end."""
         if presentations is None:
-            train(self._run, lambda done: None)
+            train_to_end(self._run)
         elif presentations < 0:
             raise InputError(f"The number of presentations cannot be {presentations}.")
         else:

@@ -2,7 +2,7 @@
 
 from mark1.cli.options import parse_settings
 from mark1.cli.terminal import progress
-from mark1.lab.experiment import train
+from mark1.lab.experiment import train_to_end
 from mark1.lab.opening import names_saved_machine, open_run
 from mark1.lab.run import Run
 
@@ -12,5 +12,5 @@ def trained(machine: str, settings: list[str] | None, seed: int | None, label: s
     run = open_run(machine, parse_settings(settings), seed, label, curve=False)
     if not names_saved_machine(machine):
         with progress(run.scenario.name) as report:
-            train(run, report)
+            train_to_end(run, report)
     return run

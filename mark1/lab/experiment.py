@@ -5,17 +5,19 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from importlib.metadata import version
 from statistics import fmean
+from time import perf_counter
 from typing import Any
 
 from mark1.lab.data import NO_DIAGNOSIS, Data
 from mark1.lab.departures import assumptions
 from mark1.lab.run import Run
 from mark1.lab.scenario import Scenario
-from mark1.lab.studies import Study, study_named
+from mark1.lab.studies import Study, study_named, trials_by_variant
 from mark1.lab.trial import FIGURES, Materials, Trial
 from mark1.machine.perceptron import Perceptron
 
-SLICE = 20_000  # presentations between two calls of `progress`, which is also when Ctrl-C is heard
+SLICE = 20_000  # presentations, at first
+CURVES = 20  # seeds whose learning curves are measured; that takes longer than the training
 
 Progress = Callable[[float], None]  # is told the share of the work that is done
 
@@ -43,8 +45,8 @@ class Experiment:
                 decks = variant.model_dump_json(include={"stimuli", "camera"})
                 if decks not in dealt:
                     dealt[decks] = variant.stimuli.deal(materials[name][None], variant.camera.framing, seed)
-                run = Run(variant, seed, dealt[decks], curve=curves)
-                train(run, lambda done: progress((len(trials) + done) / total))
+                run = Run(variant, seed, dealt[decks], curve=curves and seed in seeds[:CURVES])
+                train_to_end(run, lambda done: progress((len(trials) + done) / total))
                 trials.append(Trial.of(run, name, materials[name]))
                 first = first or run
         assert first is not None
@@ -53,7 +55,7 @@ class Experiment:
     @classmethod
     def resume(cls, run: Run, progress: Progress = lambda done: None) -> "Experiment":
         """Train a saved machine to its end, and score it."""
-        train(run, progress)
+        train_to_end(run, progress)
         return cls(run, [Trial.of(run)], [])
 
     @property
@@ -63,10 +65,7 @@ class Experiment:
 
     def by_variant(self) -> dict[str | None, list[Trial]]:
         """The trials of the base settings under None, then each variant's."""
-        groups: dict[str | None, list[Trial]] = {}
-        for trial in self.trials:
-            groups.setdefault(trial.variant, []).append(trial)
-        return groups
+        return trials_by_variant(self.trials)
 
     def as_json(self) -> dict[str, Any]:
         """What `mark1 run --json` prints."""
@@ -123,8 +122,11 @@ def versions() -> dict[str, str]:
     }
 
 
-def train(run: Run, progress: Progress) -> None:
-    """Advance a run to its end."""
+def train_to_end(run: Run, progress: Progress = lambda done: None) -> None:
+    """Advance a run in slices: short enough that Ctrl-C is heard, and long enough that the kernels set the pace."""
+    presentations = SLICE
     while not run.finished:
-        run.advance(SLICE)
+        started = perf_counter()
+        run.advance(presentations)
+        presentations *= 8 if perf_counter() - started < 0.02 else 1
         progress(min(1, run.presentations / run.planned))

@@ -1,6 +1,5 @@
 """A trained machine's answers to users' pictures and table rows."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,18 +25,20 @@ class Reading(NamedTuple):
     note: str | None = None  # why the machine was shown nothing
 
 
-def read_file(run: Run, path: Path) -> list[Reading]:
-    """One reading for a picture, and one for each row of a table."""
+def read_file(run: Run, path: Path) -> tuple[list[Reading], tuple[str, ...]]:
+    """One reading for a picture, and one for each row of a table; and what the user should know about the file."""
     if path.is_dir():
         raise InputError(f"{path}: is a folder. Name the files in it, as in {path / '*.png'}.")
     if run.data.features:
-        return list(_read_table(run, path))
+        return _read_table(run, path)
     from mark1.stimuli.tables import TABLE_SUFFIXES
 
     if path.suffix.lower() in TABLE_SUFFIXES:
         raise InputError(f"{path}: is a table, and this machine was trained on pictures.")
     light = light_of(run, path)
-    return [Reading(str(path), responses(run, light[None])[0]) if light.any() else Reading(str(path), None, note=BLANK)]
+    if not light.any():
+        return [Reading(str(path), None, note=BLANK)], (f"{BLANK.capitalize()}.",)
+    return [Reading(str(path), responses(run, light[None])[0])], ()
 
 
 def light_of(run: Run, path: Path) -> Light:
@@ -51,7 +52,7 @@ def responses(run: Run, stimuli: Array) -> list[str | None]:
     return [None if answer == UNDECIDED else run.data.classes[answer] for answer in answers]
 
 
-def _read_table(run: Run, path: Path) -> Iterator[Reading]:
+def _read_table(run: Run, path: Path) -> tuple[list[Reading], tuple[str, ...]]:
     from mark1.stimuli.tables import read_rows
 
     if path.suffix.lower() in IMAGE_SUFFIXES:
@@ -59,5 +60,8 @@ def _read_table(run: Run, path: Path) -> Iterator[Reading]:
     found = read_rows(path, run.data.features, run.data.classes)
     complete = ~np.isnan(found.rows).any(axis=1)
     answers = iter(responses(run, found.rows[complete]) if complete.any() else ())
-    for line, whole in zip(found.lines, complete.tolist(), strict=True):
-        yield Reading(f"{path}:{line}", next(answers) if whole else None, line, None if whole else INCOMPLETE)
+    readings = [
+        Reading(f"{path}:{line}", next(answers) if whole else None, line, None if whole else INCOMPLETE)
+        for line, whole in zip(found.lines, complete.tolist(), strict=True)
+    ]
+    return readings, found.notes

@@ -65,7 +65,7 @@ def test_read_answers_each_row_of_a_table(mark1_command):
     Path("new.csv").write_text("depth,width\n3,2\n4,?\n5,58\n")
     outcome = mark1_command("read", "t.mark1", "new.csv", "--json")
     assert [(row["line"], row["response"]) for row in outcome.json] == [(2, "low"), (3, None), (4, "high")]
-    assert "1 of 3" in outcome.err
+    assert "new.csv" in outcome.err and "missing" in outcome.err
 
 
 def test_an_exported_plugboard_gives_the_same_machine(mark1_command):

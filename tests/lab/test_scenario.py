@@ -35,7 +35,7 @@ def test_odd_text_survives_being_written_out(tmp_path):
         ("alphabet", {"training.band": float("nan")}, "training.band should be a finite number"),
         ("alphabet", {"machine.a_units": 10**9}, "less than or equal to 262144"),
         ("alphabet", {"machine.r_units": 4}, "set machine.r_units to 5"),
-        ("alphabet", {"machine.a_units": 4}, "A-units"),
+        ("alphabet", {"machine.a_units": 4}, "machine.a_units to at least 10"),
         ("alphabet", {"wiring.excitatory": 30}, "sockets"),
         ("alphabet", {"machine": 3}, "machine is a table of settings"),
         ("cancer-original", {"machine.route": "direct", "training.system": "gamma"}, "needs A-units"),

@@ -27,12 +27,15 @@ def command(
         if not file.exists():
             raise InputError(f"{file}: there is no such file.")
     run = trained(machine, settings, seed, label)
-    readings = [reading for file in files for reading in read_file(run, file)]
+    readings = []
+    for file in files:
+        found, notes = read_file(run, file)
+        readings += found
+        for note in notes:
+            notice(f"{file}: {note}")
     if json:
         print_json([{k: v for k, v in r._asdict().items() if v is not None or k == "response"} for r in readings])
     else:
         print_table(None, ((r.source, r.response or f"? ({r.note or 'undecided'})") for r in readings), text_columns=2)
-    if unread := [reading for reading in readings if reading.note]:
-        notice(f"{len(unread):,} of {len(readings):,} could not be shown to the machine: {unread[0].note}.")
     if run.data.medical:
         notice(NO_DIAGNOSIS)

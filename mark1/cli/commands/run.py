@@ -55,4 +55,4 @@ def command(
     if out:
         from mark1.lab.report import write_report
 
-        notice(f"The report is {write_report(experiment, out)}")
+        notice(f"The report is {write_report(experiment, out, resumed=bool(resumed))}")
