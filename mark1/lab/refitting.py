@@ -5,6 +5,7 @@ from zlib import crc32
 
 from mark1.lab import assembly
 from mark1.lab.data import Data
+from mark1.lab.repatching import repatched
 from mark1.lab.rig import Rig
 from mark1.lab.scenario import Scenario
 from mark1.machine import chance
@@ -15,7 +16,10 @@ from mark1.machine.plugboard import Plugboard
 
 def fresh_rig(scenario: Scenario, seed: int, data: Data) -> Rig:
     """The rig as it stands before the first presentation."""
-    return Rig.build(scenario, seed, data)
+    rig = Rig.build(scenario, seed, data)
+    if scenario.wiring.repatch and not scenario.wiring.file and isinstance(rig.machine, Perceptron):
+        rig.machine.plugboard = repatched(rig.machine, rig, data.train, scenario, seed)
+    return rig
 
 
 def refitted(rig: Rig, before: Scenario, after: Scenario, seed: int, data: Data) -> tuple[Rig, bool]:

@@ -8,14 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from mark1.machine.arrays import Integers, Reals
+from mark1.machine.arrays import Flags, Integers, Reals
 from mark1.machine.retina import SIDE
 from mark1.stimuli.thinning import thinned
 
 GRAIN = 4  # card pixels to the side of a photocell
 CARD = SIDE * GRAIN
-_TRACING = 48  # pixels along a figure's longer side while its centre lines are found
-_INKED = [0] * 64 + [255] * 192  # which greys belong to the figure
+
+_INKED = 64  # the faintest grey that belongs to the figure
+_TRACING = 48  # pixels along a figure's longer side while the pen's path is sought
+_LAYERS = _TRACING // 6  # taken off each side of a stroke, so ink broader than a third of the figure stays solid
+_SPREADS = 3.3  # standard deviations of a path from edge to edge; an even line has 3.46
+_NARROWEST = 0.4  # a path is stretched as if it were at least this wide for its length, or an I would become a blot
 
 Fit = Literal["fit", "stretch", "crop", "none"]
 
@@ -35,13 +39,15 @@ class Framing:
 
 def frame(ink: Image.Image, framing: Framing, side: int = CARD) -> Image.Image:
     """Make a square card of a grey picture whose figure is white on black."""
-    card, inked = Image.new("L", (side, side)), ink.point(_INKED)
-    if (box := inked.getbbox()) is None:
+    inked = np.asarray(ink) >= _INKED
+    box = _bounds(inked)
+    if framing.pen and box:
+        card = _redrawn(_aimed(*_path(inked, box), ink.size, framing), framing.pen)
+        return card if side == CARD else card.resize((side, side), Image.Resampling.BICUBIC)
+    card = Image.new("L", (side, side))
+    if box is None and framing.fit != "none":
         return card
-    if framing.pen:
-        return _redrawn(_centre_lines(inked.crop(box)), framing).resize((side, side), Image.Resampling.BILINEAR)
-    box = (0, 0, *ink.size) if framing.fit == "none" else box
-    figure = ink.crop(box)
+    figure = ink if framing.fit == "none" else ink.crop(box)
     span = side if framing.fit == "none" else side * framing.size / SIDE
     zoom = span / max(figure.size)
     if framing.fit == "crop":
@@ -56,25 +62,55 @@ def light_on(card: Image.Image) -> NDArray[np.uint8]:
     return np.array(card.resize((SIDE, SIDE), Image.Resampling.BOX), dtype=np.uint8).ravel()
 
 
-def _centre_lines(figure: Image.Image) -> Reals:
+def _bounds(inked: Flags) -> tuple[int, int, int, int] | None:
+    (columns,), (rows,) = inked.any(axis=0).nonzero(), inked.any(axis=1).nonzero()
+    return (int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1) if len(rows) else None
+
+
+def _path(inked: Flags, box: tuple[int, int, int, int]) -> tuple[Reals, int]:
+    """Where the pen went, as a row of x and a row of y in the picture's pixels; and the figure's longer side."""
+    left, top, right, bottom = box
+    figure = Image.fromarray(inked[top:bottom, left:right] * np.uint8(255))
     zoom = _TRACING / max(figure.size)
-    size = (max(1, round(figure.width * zoom)), max(1, round(figure.height * zoom)))
-    cover = np.asarray(figure.resize(size, Image.Resampling.BOX))
-    return np.array(np.nonzero(thinned(cover > cover.max() // 4)), dtype=np.float64)
+    width, height = (max(1, round(length * zoom)) for length in figure.size)
+    cover = np.asarray(figure.resize((width, height), Image.Resampling.BOX if zoom < 1 else Image.Resampling.BILINEAR))
+    # Measured against the figure's own cover, a hairline survives and the gaps between broad strokes stay open.
+    y, x = thinned(cover >= max(1, int(cover.sum()) // max(1, 2 * np.count_nonzero(cover))), _LAYERS).nonzero()
+    path = [left + (x + 0.5) * (figure.width / width), top + (y + 0.5) * (figure.height / height)]
+    return np.array(path), max(figure.size)
 
 
-def _redrawn(points: Reals, framing: Framing) -> Image.Image:
-    low, high = points.min(axis=1, keepdims=True), points.max(axis=1, keepdims=True)
-    extent = np.maximum(high - low, 1)
-    extent = np.maximum(extent, extent.max() / 2.5) if framing.fit == "stretch" else extent.max()
-    points = (points - (low + high) / 2) / extent * max(framing.size - framing.pen, 0) * GRAIN + (CARD - 1) / 2
-    rows, columns = np.rint(points).astype(np.intp) + CARD // 2
-    card = np.zeros((2 * CARD, 2 * CARD), dtype=np.uint8)
-    card.ravel()[(rows * 2 * CARD + columns)[:, None] + _nib(framing.pen)] = 255
-    return Image.fromarray(card[CARD // 2 : -CARD // 2, CARD // 2 : -CARD // 2])
+def _aimed(path: Reals, length: int, picture: tuple[int, int], framing: Framing) -> Reals:
+    """The path in photocells from the middle of the retina."""
+    if framing.fit == "none":
+        return np.asarray((path - np.array(picture)[:, None] / 2) * (SIDE / max(picture)))
+    low, high = path.min(axis=1), path.max(axis=1)
+    centre, extent, span = (low + high) / 2, high - low, max(framing.size - framing.pen, 0)
+    if framing.fit == "stretch":
+        # Halfway between the outline and the bulk of the ink, so that one long tail does not squash the rest.
+        mean = path.sum(axis=1) / path.shape[1]
+        spread = np.sqrt(np.square(path - mean[:, None]).sum(axis=1) / path.shape[1])
+        centre, extent = (centre + mean) / 2, (extent + _SPREADS * spread) / 2
+    longer = max(*extent, length / 4)  # what is left of a dot is not blown up
+    extent = np.maximum(extent, longer * (_NARROWEST if framing.fit == "stretch" else 1))
+    zoom = np.minimum(span / extent, 1) if framing.fit == "crop" else span / extent
+    return np.asarray((path - centre[:, None]) * zoom[:, None])
+
+
+def _redrawn(path: Reals, pen: float) -> Image.Image:
+    """A card with a round nib pressed down at every point of the path."""
+    margin, nib = _nib(pen)
+    side = CARD + 2 * margin
+    x, y = ((path[:, abs(path).max(axis=0) < SIDE / 2] + SIDE / 2) * GRAIN).astype(np.intp)
+    sheet = np.zeros(side * side, dtype=np.uint8)
+    sheet[(y * side + x)[:, None] + nib] = 255
+    return Image.fromarray(sheet.reshape(side, side)[margin:-margin, margin:-margin])
 
 
 @lru_cache(maxsize=8)
-def _nib(pen: float) -> Integers:
-    down, across = np.mgrid[-CARD // 4 : CARD // 4, -CARD // 4 : CARD // 4]
-    return np.asarray((down * 2 * CARD + across)[np.hypot(down, across) <= pen * GRAIN / 2])
+def _nib(pen: float) -> tuple[int, Integers]:
+    """The margin that a nib needs round the card, and its pixels as places on the sheet with that margin."""
+    radius = pen * GRAIN / 2
+    margin = int(radius) + 1
+    y, x = np.nonzero(np.hypot(*np.mgrid[-margin:margin, -margin:margin]) < radius)
+    return margin, y * (CARD + 2 * margin) + x

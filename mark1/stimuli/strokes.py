@@ -13,16 +13,16 @@ from mark1.bundled import DATA
 from mark1.machine.arrays import Integers, Reals
 
 PAGE = 96  # pixels a side
-_SAMPLES = 4  # straight pieces from one point of a stroke to the next
+_SAMPLES = 3  # straight pieces from one point of a stroke to the next
 
 # How far a hand strays, as standard deviations. Lengths are shares of the letter's height.
 _POINT = 0.04  # each point; strokes that share one stay joined
 _SLIP = 0.02  # each stroke's own miss, which leaves gaps and overshoots
 _WARP = 0.035  # a smooth bending of the whole letter
-_SLANT = 0.16
+_SLANT = 0.18
 _TURN = 0.07  # radians
 _WIDTH, _WIDTH_SPREAD = 0.75, 0.22  # the spread is that of its logarithm
-_PENS = (0.03, 0.17)  # the finest and the broadest
+_PENS = (0.01, 0.1, 0.3)  # the finest, the commonest and the broadest
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,9 +67,9 @@ def write(form: Form, untidiness: float, generator: np.random.Generator) -> Imag
     path = path @ ((width * cos(turn), width * sin(turn)), (slant - sin(turn), cos(turn)))
 
     path -= path.min(axis=0)
-    height = 0.8 * PAGE / path.max()
-    pen = round(min(height, 0.8 * PAGE) * generator.uniform(*_PENS))
-    return _inked((path * height + 0.1 * PAGE).ravel().tolist(), form.ends, max(1, pen))
+    zoom = 0.75 * PAGE / path.max()
+    pen = round(0.75 * PAGE * generator.triangular(*_PENS))
+    return _inked((path * zoom + 0.125 * PAGE).ravel().tolist(), form.ends, max(1, pen))
 
 
 def _inked(path: list[float], ends: tuple[int, ...], pen: int) -> Image.Image:
@@ -78,7 +78,7 @@ def _inked(path: list[float], ends: tuple[int, ...], pen: int) -> Image.Image:
     for start, end in pairwise(ends):
         stroke = path[2 * start : 2 * end]
         draw.line(stroke, 255, pen)
-        # A round nib at every point fills the cracks between the pieces, in a tenth of the time of joint="curve".
+        # A round nib at every point fills the cracks between the pieces, sooner than joint="curve".
         for x, y in zip(stroke[::2], stroke[1::2], strict=True):
             draw.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
     return page

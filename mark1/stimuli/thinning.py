@@ -9,16 +9,17 @@ import numpy as np
 from mark1.machine.arrays import Flags
 
 
-def thinned(ink: Flags) -> Flags:
-    """The centre lines of a figure. What was joined stays joined, and a hole stays a hole."""
+def thinned(ink: Flags, layers: int) -> Flags:
+    """A figure's centre lines, as far as wearing off so many layers bares them. Joins and holes are kept."""
     height, width = ink.shape
     row = width + 1  # a blank column parts the end of one row from the start of the next
     padded = np.zeros((height, row), dtype=np.bool_)
     padded[:, :width] = ink
-    bits, before = int.from_bytes(np.packbits(padded, bitorder="little").tobytes(), "little"), 0
-    while bits != before:
-        before = bits
-        bits = _worn(_worn(bits, row, False), row, True)
+    bits = int.from_bytes(np.packbits(padded, bitorder="little").tobytes(), "little")
+    for _ in range(layers):
+        before, bits = bits, _worn(_worn(bits, row, False), row, True)
+        if bits == before:
+            break
     packed = np.frombuffer(bits.to_bytes(padded.size // 8 + 1, "little"), dtype=np.uint8)
     return np.unpackbits(packed, count=padded.size, bitorder="little").view(np.bool_).reshape(height, row)[:, :width]
 
