@@ -19,7 +19,7 @@ def draw_comparison(sheet: Sheet, rows: Sequence[tuple[str, Estimate]], what: st
         dots = estimate.figures[:MAX_DOTS]
         if len(dots) > 1:
             axes.plot(dots, place + np.linspace(-0.24, 0.24, len(dots)), "o", color=ORANGE, alpha=0.45, ms=4.5, mew=0)
-            axes.plot([estimate.low, estimate.high], [place, place], color=INK, marker="|", lw=1.6)
+            axes.plot(np.array(estimate.numbers[1:]), [place, place], color=INK, marker="|", lw=1.6)
         if estimate.mean is not None:
             axes.plot(estimate.mean, place, "D", color=INK, mec="white", ms=8)
         axes.text(1.01, place, str(estimate), va="center", transform=axes.get_yaxis_transform())

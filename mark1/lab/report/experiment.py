@@ -135,6 +135,7 @@ def _add_runs(page: Page, experiment: Experiment) -> None:
     trials, tests = experiment.trials, _test_names(experiment)
     counts = ("epochs", "presentations", "mistakes")
     page.heading("Every run")
+    page.say("A mistake is a presentation that was answered wrongly, or within the neutral band of training.")
     page.table(
         ("Seed", "Variant", "Epochs", "Presentations", "Mistakes", "Training", "Test", "Values (SHA-256)"),
         [

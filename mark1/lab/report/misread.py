@@ -35,7 +35,9 @@ def add_misread(page: Page, run: Run, deck: Deck, stimuli: str) -> None:
     some = f" Here are {len(shown)}, taken from each class in turn." * (len(shown) < len(wrong))
     page.say(f"With seed {run.seed} the machine misread {len(wrong):,} of the {len(deck):,} {stimuli}.{some}")
     header = [feature.name for feature in features]
-    page.attach_csv("misread", ("place in deck", "true class", "answer", *header), ([p + 1, *row(p)] for p in wrong))
+    page.attach_csv(
+        "misread", ("place in deck", "true class", "answer", *header), ([p + 1, *row(p)] for p in wrong.tolist())
+    )
     if features:
         rows = [[f"{c:.10g}" if isinstance(c, float) else c for c in row(place)[:MAX_COLUMNS]] for place in shown]
         page.table(["True class", "Answer", *header][:MAX_COLUMNS], rows)

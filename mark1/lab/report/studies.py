@@ -68,7 +68,7 @@ def _bins(values: Reals) -> Reals:
     """Accuracies come in steps of one stimulus. Bins of a whole number of steps show no false teeth."""
     gaps = np.diff(np.unique(values.round(12)))
     if not len(gaps):
-        return np.array([-0.005, 0.005]) + values.sum() / max(1, len(values))
+        return np.add([-0.005, 0.005], values[0] if len(values) else 0, dtype=np.float64)
     width = gaps.min() * np.ceil(np.ptp(values) / BINS / gaps.min())
     return np.asarray(np.arange(values.min() - gaps.min() / 2, values.max() + width, width), dtype=np.float64)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
 
 from mark1.errors import InputError
@@ -50,7 +51,7 @@ def _pieces(text: str) -> list[str]:
 def _values(key: str, pieces: list[str]) -> list[Any]:
     if not all(pieces):
         raise InputError(f'--vary {key}: a value is missing. Type one between every two commas; empty text is "".')
-    for before, piece in zip(pieces, pieces[1:], strict=False):
+    for before, piece in pairwise(pieces):
         if re.fullmatch(r"[1-9]\d{0,2}", before) and re.fullmatch(r"0\d\d", piece):
             raise InputError(f"--vary {key}: a comma parts two values, so type {before},{piece} as {before}{piece}.")
     values, seen = [parse_value(piece) for piece in pieces], set()

@@ -1,6 +1,5 @@
 """Accuracy against one varied setting."""
 
-from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from mark1.lab.report.plotting import COLOURS, INK, MARKERS, PENCIL, Sheet, in_p
 from mark1.lab.sweep.baselines import BASELINES
 from mark1.lab.sweep.record import MACHINE
 from mark1.lab.sweep.results import Results, as_typed
+from mark1.machine.arrays import Integers, Reals
 
 MAX_TICKS = 14
 MAX_FAINT = 200
@@ -21,58 +21,63 @@ def estimate(results: Results, point: int, figure: str, model: str = MACHINE) ->
     return Estimate.of(getattr(record, figure) for record in results.of(point, model))
 
 
-def lines_along(results: Results, key: str) -> list[list[int]]:
-    """For each combination of the other settings, the points at the values of `key`."""
+def lines_along(results: Results, key: str) -> Integers:
+    """The numbers of the points, (combinations of the other settings, values of `key`)."""
     axes = results.sweep.axes
     grid = np.arange(len(results.sweep.points)).reshape([len(values) for values in axes.values()])
-    lines: list[list[int]] = np.moveaxis(grid, list(axes).index(key), -1).reshape(-1, len(axes[key])).tolist()
-    return lines
+    return np.moveaxis(grid, list(axes).index(key), -1).reshape(-1, len(axes[key]))
 
 
 def draw_axis(sheet: Sheet, results: Results, key: str, figure: str, what: str) -> None:
     """A line for each combination of the other settings, and the baselines."""
-    values, lines = results.sweep.axes[key], lines_along(results, key)
+    values = results.sweep.axes[key]
     numeric = all(type(value) in (int, float) for value in values)
     order = np.argsort(values) if numeric else np.arange(len(values))
-    axes = sheet.size(4.6).subplots()
+    axes, lines = sheet.size(4.6).subplots(), lines_along(results, key)[:, order]
     places = _lay_out(sheet, axes, [values[place] for place in order], numeric)
-    estimates = [[estimate(results, line[place], figure) for place in order] for line in lines]
-    keys: dict[str, Any] = {}
+    numbers = np.array([[estimate(results, point, figure).numbers for point in line] for line in lines.tolist()], "f8")
     if len(lines) <= len(COLOURS):
-        for number, (line, own) in enumerate(zip(lines, estimates, strict=True)):
-            colour, (mean, low, high) = COLOURS[number], np.array([e.numbers for e in own], dtype=np.float64).T
-            at = places if numeric else places + (number - (len(lines) - 1) / 2) * 0.07
-            axes.errorbar(at, mean, (mean - low, high - mean), fmt="none", color=colour, lw=1.2, capsize=3)
-            style = MARKERS[number] + "-" * numeric
-            keys[sheet.name(_others(results, key, line[0]), 64)] = axes.plot(at, mean, style, color=colour, ms=6)[0]
+        names = [sheet.name(_others(results, key, point), 64) for point in lines[:, 0]]
+        keys = list(zip(_draw_each(axes, places, numbers, numeric), names, strict=True))
     else:
-        for own in estimates[:: -(-len(estimates) // MAX_FAINT)]:
-            means = np.array([e.mean for e in own], dtype=np.float64)
-            keys["one combination of the other settings"] = axes.plot(
-                places, means, ".-", c=COLOURS[0], alpha=0.25, lw=1
-            )[0]
-        # Only whole lines, or a failed run would pass for an effect of the setting.
-        if whole := [
-            means_ for own in estimates if len(means_ := [e.mean for e in own if e.mean is not None]) == len(own)
-        ]:
-            keys["their mean"] = axes.plot(places, list(map(fmean, zip(*whole, strict=True))), "o-", color=COLOURS[1])[
-                0
-            ]
-    # One line can stand for a baseline only if the other settings leave the stimuli alone.
-    decks = [
-        {results.sweep.points[line[place]].decks for line in lines if not results.sweep.points[line[place]].refusal}
-        for place in order
-    ]
-    if all(len(own) == 1 for own in decks):
-        for model, style, colour in zip(results.baselines, ("--", ":"), (PENCIL, INK), strict=False):
-            means = np.array([estimate(results, min(own), figure, model).mean for own in decks], dtype=np.float64)
-            if len(set.union(*decks)) == 1:
-                keys[BASELINES[model]] = axes.axhline(means[0], ls=style, color=colour, lw=1.4)
-            else:
-                keys[BASELINES[model]] = axes.plot(places, means, style, marker=".", color=colour, lw=1.4)[0]
+        keys = _draw_crowd(axes, places, numbers[..., 0])
+    keys += _draw_baselines(axes, places, results, lines, figure)
     axes.set(xlabel=key, ylabel=what)
     in_percent(axes.yaxis)
-    sheet.legend(list(keys.values()), list(keys))
+    sheet.legend(*zip(*keys, strict=True))
+
+
+def _draw_each(axes: Axes, places: Reals, numbers: Reals, joined: bool) -> list[Any]:
+    handles = []
+    for line, (mean, low, high) in enumerate(numbers.transpose(0, 2, 1)):
+        at = places if joined else places + (line - (len(numbers) - 1) / 2) * 0.07
+        axes.errorbar(at, mean, (mean - low, high - mean), fmt="none", color=COLOURS[line], lw=1.2, capsize=3)
+        handles += axes.plot(at, mean, MARKERS[line] + "-" * joined, color=COLOURS[line], ms=6)
+    return handles
+
+
+def _draw_crowd(axes: Axes, places: Reals, means: Reals) -> list[tuple[Any, str]]:
+    faint = axes.plot(places, means[:: -(-len(means) // MAX_FAINT)].T, ".-", color=COLOURS[0], alpha=0.25, lw=1)
+    keys = [(faint[0], "one combination of the other settings")]
+    whole = means[~np.isnan(means).any(axis=1)]  # or a failed run would pass for an effect of the setting
+    if len(whole):
+        keys.append((axes.plot(places, whole.mean(axis=0), "o-", color=COLOURS[1])[0], "their mean"))
+    return keys
+
+
+def _draw_baselines(axes: Axes, places: Reals, results: Results, lines: Integers, figure: str) -> list[tuple[Any, str]]:
+    points, keys = results.sweep.points, []
+    decks = [{points[point].decks for point in column if not points[point].refusal} for column in lines.T]
+    if any(len(own) != 1 for own in decks):  # the other settings change the stimuli, so no one line would be true
+        return []
+    for model, style, colour in zip(results.baselines, ("--", ":"), (PENCIL, INK), strict=False):
+        means = np.array([estimate(results, min(own), figure, model).mean for own in decks], dtype=np.float64)
+        if len(set.union(*decks)) == 1:
+            line = axes.axhline(means[0], ls=style, color=colour, lw=1.4)
+        else:
+            line = axes.plot(places, means, style, marker=".", color=colour, lw=1.4)[0]
+        keys.append((line, BASELINES[model]))
+    return keys
 
 
 def _others(results: Results, key: str, point: int) -> str:
@@ -81,18 +86,13 @@ def _others(results: Results, key: str, point: int) -> str:
     return ", ".join(names) or "Mark I"
 
 
-def _lay_out(sheet: Sheet, axes: Axes, values: list[Any], numeric: bool) -> Any:
+def _lay_out(sheet: Sheet, axes: Axes, values: list[Any], numeric: bool) -> Reals:
     """Mark the values on the axis, and give their places."""
     places = np.array(values if numeric else range(len(values)), dtype=np.float64)
+    gaps = np.diff(places)
     if not numeric:
         axes.set_xlim(-0.5, len(values) - 0.5)
-    elif (
-        len(values) > 2
-        and places[0] >= 0
-        and np.diff(places)[-1] >= 2 * np.diff(places)[0]
-        and places[-1] >= 2 * places[1]
-    ):
-        # Values that are spread by multiplying, perhaps after a zero.
+    elif places[0] >= 0 and gaps[-1] >= 2 * gaps[0]:  # spread by multiplying, perhaps after a zero
         axes.set_xscale("symlog", linthresh=places[0] or places[1], linscale=0.5)
     step = -(-len(values) // MAX_TICKS)
     room = 100 // len(values[::step])

@@ -116,21 +116,24 @@ def _add_plots(page: Page, results: Results, estimates: list[Estimate], figure: 
 
 def _add_means(page: Page, results: Results, estimates: list[Estimate], chief: str) -> None:
     axes, tests, baselines = results.sweep.axes, results.tests, results.baselines
-    shown, numbers = [], []
+    shown, numbers, footnotes = [], [], dict[str, int]()
     for point, own in enumerate(estimates):
         runs = [record for record in results.of(point) if not record.error]
         figures = {name: estimate(results, point, name) for name in FIGURES}
         further = [Estimate.of(run.tests.get(test) for run in runs) for test in tests]
         further += [estimate(results, point, chief, model) for model in baselines]
-        cells, departures = results.cells(point), ("; ".join(runs[0].departures) or "none") if runs else ""
+        cells, departures = results.cells(point), runs[0].departures if runs else []
+        marks = "".join(f"[{footnotes.setdefault(text, len(footnotes) + 1)}]" for text in departures)
         shown.append([
             *cells, f"{len(runs):,}", str(figures["train_accuracy"]), str(figures["test_accuracy"]), own.interval,
-            str(figures["recall"]), *map(str, further), departures,
+            str(figures["recall"]), *map(str, further), marks,
         ])  # fmt: skip
         numbers.append([*cells, len(runs), *(n for each in (*figures.values(), *further) for n in each.numbers)])
     page.heading("Means over seeds")
     names = [*tests, *(BASELINES[model].split()[-1] for model in baselines)]
-    page.table((*axes, "Runs", "Training", "Test", "95% interval", "Recall", *names, "Departures from 1960"), shown)
+    page.table((*axes, "Runs", "Training", "Test", "95% interval", "Recall", *names, "Departs"), shown)
+    departs = "; ".join(f"[{number}] {text}" for text, number in footnotes.items())
+    page.say(f"Departures from the machine of 1960: {departs or 'none'}.")
     page.say(f"{RESULTS} has every run." + f" {METHOD}" * bool(baselines))
     estimated = (*FIGURES, *(f"test:{test}" for test in tests), *(f"baseline:{model}" for model in baselines))
     page.attach_csv(Path(MEANS).stem, (*axes, "runs", *(c for name in estimated for c in columns(name))), numbers)
