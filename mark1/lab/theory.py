@@ -15,6 +15,7 @@ from mark1.machine.arrays import Reals
 
 def pa(x: int, y: int, theta: int, lit: float) -> float:
     """The share of A-units that fire when the share `lit` of the retina is lit: Rosenblatt's R."""
+    _require_shares(lit)
     excitation = np.subtract.outer(np.arange(x + 1), np.arange(y + 1))
     return float(np.outer(_binomial(x, lit), _binomial(y, lit))[excitation >= theta].sum())
 
@@ -24,6 +25,7 @@ def pc(x: int, y: int, theta: int, lit: float, lost: float, gained: float) -> fl
 
     `lost` is the share of the first one's lit points that go dark (L), `gained` that of its dark points that light (G).
     """
+    _require_shares(lit, lost, gained)
     # What one origin sees, [in the first stimulus, in the second].
     origin = np.array([[(1 - lit) * (1 - gained), (1 - lit) * gained], [lit * lost, lit * (1 - lost)]])
     # The chance of each pair of excitations, counted from -y. Building it origin by origin avoids the sixfold sum.
@@ -76,7 +78,7 @@ SQUARE_AND_CIRCLE = Environment(pa=0.05, pc11=0.09, pc12=0.06, s11=0.045, s12=0.
 
 
 def widest_margin(signed: Reals) -> float | None:
-    """γ: how far the best plane through the origin stays from every row. None if no plane parts the classes.
+    """γ: how far the best plane through the origin stays from every row. None if none is found that parts the classes.
 
     `signed` holds each input times its label, ±1.
     """
@@ -91,8 +93,12 @@ def widest_margin(signed: Reals) -> float | None:
 
 
 def _binomial(trials: int, chance: float) -> Reals:
-    if not 0 <= chance <= 1:
-        raise ValueError(f"The lit share of the retina must be from 0 to 1, not {chance:g}.")
     return np.array(
         [comb(trials, k) * chance**k * (1 - chance) ** (trials - k) for k in range(trials + 1)], dtype=float
     )
+
+
+def _require_shares(*shares: float) -> None:
+    for share in shares:
+        if not 0 <= share <= 1:
+            raise ValueError(f"A share of the retina must be from 0 to 1, not {share:g}.")

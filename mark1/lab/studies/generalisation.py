@@ -4,12 +4,11 @@ from statistics import fmean
 
 import numpy as np
 
-from mark1.lab.data import Data
 from mark1.lab.run import Run
 from mark1.lab.scenario import Scenario
 from mark1.lab.studies import Cell, Plot, Series, Study, trials_by_variant
 from mark1.lab.theory import SQUARE_AND_CIRCLE, Environment
-from mark1.lab.trial import Materials, Trial
+from mark1.lab.trial import Trial
 from mark1.machine.association import unpack
 
 NAME, TITLE = "generalisation", "The generalisation curve"
@@ -19,10 +18,15 @@ SAMPLE = 2000  # training cards behind the formula's parameters
 
 
 def conduct(first: Run, trials: list[Trial]) -> Study:
-    """A curve for each variant that meets the formula's premises."""
-    variants = {name: variant for name, variant in first.scenario.variants().items() if _fits(variant)}
+    """A curve for each variant that has the base stimuli and meets the formula's premises."""
+    base = first.scenario
+    variants = {
+        name: variant
+        for name, variant in base.variants().items()
+        if _fits(variant) and (variant.stimuli, variant.camera) == (base.stimuli, base.camera)
+    }
     shown = [n for n in SHOWN if 2 * n <= len(first.data.train)]
-    if not (variants and len(first.data.classes) == 2 and len(first.data.test)):
+    if not (variants and shown and len(first.data.classes) == 2 and len(first.data.test)):
         remark = (
             "The formula needs two classes and test stimuli, at least four A-units on one R-unit, and forced, "
             "monovalent alpha learning with mean readout and no end stops."
@@ -30,14 +34,11 @@ def conduct(first: Run, trials: list[Trial]) -> Study:
         return Study(NAME, TITLE, COLUMNS, [], remark)
     measured: dict[str | None, list[list[float]]] = {name: [] for name in variants}
     seen: dict[str | None, list[Environment]] = {name: [] for name in variants}
-    materials = Materials()
+    material = base.stimuli.read(base.camera.framing)
     for trial in trials_by_variant(trials)[None]:
-        dealt: dict[str, Data] = {}
+        data = base.stimuli.deal(material, base.camera.framing, trial.seed)
         for name, variant in variants.items():
-            decks, framing = variant.model_dump_json(include={"stimuli", "camera"}), variant.camera.framing
-            if decks not in dealt:
-                dealt[decks] = variant.stimuli.deal(materials.of(variant.stimuli, framing), framing, trial.seed)
-            run = Run(variant, trial.seed, dealt[decks], curve=False)
+            run = Run(variant, trial.seed, data, curve=False)
             measured[name].append([_accuracy_after(run, 2 * n) for n in shown])
             seen[name] += environments(run)
     rows: list[tuple[Cell, ...]] = []

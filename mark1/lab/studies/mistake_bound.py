@@ -32,7 +32,7 @@ def conduct(first: Run, trials: list[Trial]) -> Study:
             bounds.append(bound)
             mistakes.append(trial.mistakes)
     if not bounds:
-        return Study(NAME, TITLE, COLUMNS, rows, "No plane parts the classes, so there is no bound: the errors go on.")
+        return Study(NAME, TITLE, COLUMNS, rows, "No plane was found that parts the classes, so there is no bound.")
     within = sum(made <= bound for made, bound in zip(mistakes, bounds, strict=True))
     remark = (
         "R is the length of the longest input, and γ the widest margin that any weights give. "
