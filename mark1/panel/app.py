@@ -108,6 +108,7 @@ class App:
         if self.viewport.area.size != self.surface.get_size():
             self.surface.fill(self.theme.frame)
         self.canvas.held, self.canvas.hurried = self._held.name if self._held else None, hurried
+        self.canvas.quiet = hurried and not self._stale
         self.screen.draw(self, self.canvas)
         self._stale = False
         if self.window:

@@ -108,7 +108,7 @@ def _dial_side(tile: Size) -> int:
 def unit_tiles(size: Size, theme: Theme) -> Callable[[int], pygame.Surface]:
     """A-units, each a lamp beside its potentiometer. A tile's number is `position * (UNIT_LEVELS + 1) + level`."""
     side = _dial_side(size)
-    bulbs = lamps("white", round(side * 0.92), theme)
+    bulbs = lamps("white", round(side * 0.95), theme)
 
     @cache
     def tile(number: int) -> pygame.Surface:
@@ -118,7 +118,7 @@ def unit_tiles(size: Size, theme: Theme) -> Callable[[int], pygame.Surface]:
         bulb = bulbs[level * LAMP_LEVELS // UNIT_LEVELS]
         surface.blit(bulb, bulb.get_rect(center=((size[0] - side) * 0.56, size[1] / 2)))
         face = dial(side, position, theme).copy()
-        face.set_alpha(120 + 135 * level // UNIT_LEVELS)  # only a firing unit's value counts
+        face.set_alpha(165 + 90 * level // UNIT_LEVELS)  # only a firing unit's value counts
         surface.blit(face, (size[0] - side, (size[1] - side) // 2))
         return surface
 
@@ -148,12 +148,18 @@ def motor_ring(size: Size, colour: Colour) -> pygame.Surface:
 
 @lru_cache(maxsize=4)
 def switch_tiles(side: int, theme: Theme) -> list[pygame.Surface]:
-    """A stimulus switch, off and on."""
-    tiles = [pygame.Surface((side, side), pygame.SRCALPHA) for _ in range(2)]
-    pygame.draw.rect(tiles[1], theme.plus, (0, 0, side, side), border_radius=side // 5)
-    for tile, name in zip(tiles, ("toggle_down", "toggle_up"), strict=True):
-        lever = sprite(name, (max(1, round(side * 0.8)), round(side * 1.2)))
-        tile.blit(lever, lever.get_rect(center=(side // 2, side // 2 + (side // 8) * (1 if "up" in name else -1))))
+    """A stimulus switch, off and on: a black lever on a bright nut, too small for the toggle sprites to show."""
+    tiles, unit = [], side * 4
+    for on in (False, True):
+        tile = pygame.Surface((unit, unit), pygame.SRCALPHA)
+        tile.fill((*theme.enamel, 0))
+        tip = (unit / 2, unit * (0.2 if on else 0.8))
+        pygame.draw.circle(
+            tile, theme.plus if on else (236, 238, 234), (unit / 2, unit / 2), unit * (0.5 if on else 0.3)
+        )
+        pygame.draw.line(tile, (30, 32, 32), (unit / 2, unit / 2), tip, max(1, unit // 5))
+        pygame.draw.circle(tile, (30, 32, 32), tip, unit * 0.17)
+        tiles.append(pygame.transform.smoothscale(tile, (side, side)))
     return tiles
 
 

@@ -21,6 +21,10 @@ MARKING = 0.25  # seconds between scorings at speed
 
 
 class Attendant:
+    _seen: Presentation
+    _origin: Origin
+    _card: Light | None
+
     def __init__(self, run: Run) -> None:
         self.run = run
         self._stride, self._tests, self._marked = 16, 0, 0.0
@@ -37,8 +41,10 @@ class Attendant:
     def advance(self, count: int, past_end: bool, hurried: bool = False) -> None:
         """Present the scenario's next stimuli; when `hurried`, no more of them than fit between two frames."""
         run, began = self.run, time.perf_counter()
-        made = run.advance(min(count, self._stride) if hurried else count, past_end)
-        if hurried and made == self._stride:
+        # At first the curve is measured after nearly every presentation, which costs far more than making it.
+        stride = min(self._stride, 2 + run.presentations // 8)
+        made = run.advance(min(count, stride) if hurried else count, past_end)
+        if hurried and made == stride:
             pace = SLICE / max(time.perf_counter() - began, 1e-6)
             self._stride = max(2, round(made * min(pace, 1.5)))
         if made and run.last and run.last.card is not None:
@@ -77,7 +83,9 @@ class Attendant:
         picture = Image.fromarray(held.original.card if held.original else reading.enlarged(card))
         moved.paste(picture, (held.shift[0] * CARD // SIDE, held.shift[1] * CARD // SIDE))
         origin: Origin = "test" if held.original and held.original.origin == "test" else "hand"
-        self._look(shifted(stimulus, *held.shift), held.original and held.original.wanted, origin, np.asarray(moved))
+        self._look(
+            shifted(stimulus, *held.shift), held.original.wanted if held.original else None, origin, np.asarray(moved)
+        )
 
     def teach(self, label: int) -> None:
         """Reinforce once on what is in view."""

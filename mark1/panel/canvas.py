@@ -7,17 +7,16 @@ exactly what can be seen.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from typing import Literal
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect
 
 from mark1.panel import artwork, lettering
-from mark1.panel.lettering import Face
+from mark1.panel.lettering import Align, Face
 from mark1.panel.theme import Colour, Theme
 
 Point = tuple[float, float]
-Align = Literal["left", "centre", "right"]
 SMALLEST = 10  # panel units; text shrinks no further to fit its box
 
 
@@ -34,8 +33,7 @@ class Control:
     keys: Mapping[str, Callable[[], object]] | None = None  # by name: "space", "shift+t", "ctrl+s"
 
 
-@dataclass(frozen=True)
-class Lettered:
+class Lettered(NamedTuple):
     """A piece of text as it was set, for checks of legibility."""
 
     text: str
@@ -57,6 +55,7 @@ class Canvas:
         self.held: str | None = None  # the control under a finger
         self.hurried = True  # slow artwork may be spread over several frames
         self.unfinished = False  # and was
+        self.quiet = False  # nothing but time has passed since the last frame
 
     def say(self, english: str, **fields: object) -> str:
         """A phrase in the language in use. The English wording, with its {fields}, is the key."""
@@ -64,6 +63,8 @@ class Canvas:
         return self.words.get(english, english).format(**fields)
 
     def shows(self, name: str) -> bool:
+        if not self.hidden:
+            return True
         hidden, kept = (any(fnmatchcase(name, pattern) for pattern in group) for group in (self.hidden, self.kept))
         return kept or not hidden
 
@@ -88,10 +89,11 @@ class Canvas:
         self.lettered.clear()
 
     def length(self, units: float) -> int:
-        return max(1, round(units * self.scale))
+        return round(units * self.scale) or 1
 
     def pixels(self, rect: FRect) -> pygame.Rect:
-        return pygame.Rect(round(rect.x * self.scale), round(rect.y * self.scale), *map(self.length, rect.size))
+        (x, y, width, height), scale = rect, self.scale
+        return pygame.Rect(round(x * scale), round(y * scale), round(width * scale) or 1, round(height * scale) or 1)
 
     def fill(self, rect: FRect, colour: Colour, radius: float = 0) -> None:
         pygame.draw.rect(self.surface, colour, self.pixels(rect), border_radius=round(radius * self.scale))
@@ -138,17 +140,10 @@ class Canvas:
     ) -> FRect:
         """Set text in a box, shrinking it to fit; cut it short only as a last resort. Returns the room that it took."""
         box, sizes = self.pixels(rect), (self.length(size), self.length(min(size, SMALLEST)))
-        lines, used, cut = lettering.fit(text, face, sizes, box.size, wrap)
-        pitch = used * lettering.LINE
-        y = box.top if top else box.centery - pitch * len(lines) / 2
-        taken = []
-        for row, line in enumerate(lines):
-            art = lettering.render(line, face, used, colour or self.theme.engraving)
-            spare = box.width - art.get_width() + 1
-            at = (box.left + {"left": 0, "centre": spare // 2, "right": spare}[align], round(y + row * pitch))
-            self.surface.blit(art, at)
-            taken.append(pygame.Rect(at, art.get_size()))
-        whole = taken[0].unionall(taken[1:])
+        block = lettering.block(text, face, sizes, box.size, colour or self.theme.engraving, align, wrap, top)
+        for art, x, y in block.lines:
+            self.surface.blit(art, (box.x + x, box.y + y))
+        whole, scale = block.room.move(box.x, box.y), self.scale
         if text:
-            self.lettered.append(Lettered(text, whole, used, cut))
-        return FRect(*(side / self.scale for side in whole))
+            self.lettered.append(Lettered(text, whole, block.size, block.cut))
+        return FRect(whole.x / scale, whole.y / scale, whole.w / scale, whole.h / scale)

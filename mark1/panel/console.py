@@ -33,6 +33,7 @@ class Console:
         self.selected: Unit | None = None
         self.tool: int | None = None  # the sign of the wire about to be patched, or 0 to pull one
         self.socket = 0  # the photocell that the keys would use the tool on
+        self.frames = 0
         self.named = 0  # the class that `reinforce` teaches
         self._attendant: Attendant | None = None
         self._worker: Worker[tuple[View, bool]] = Worker(patience)
@@ -66,6 +67,7 @@ class Console:
 
     def update(self, app: App, elapsed: float) -> bool:
         """Call this from `Screen.update`, and return what it returns. A job's refusal is raised here."""
+        self.frames += 1
         if not self._worker.busy:
             self._show_hand()
         if self.running and self.ready and not self._unseen:
@@ -115,7 +117,7 @@ class Console:
         self._worker.add(job)
 
     def do(self, job: Callable[[Run], str | None]) -> None:
-        """Change the run in any way, then look at the same stimulus again. What the job returns is said on the panel."""
+        """Change the run in any way, then look at the same stimulus again. The panel says what the job returns."""
 
         def change(attendant: Attendant) -> str | None:
             remark = job(attendant.run)

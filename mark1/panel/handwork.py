@@ -1,4 +1,4 @@
-"""What an operator does to the machine by hand. Each returns a remark for the panel, and ignores a unit that is gone."""
+"""What an operator does to the machine by hand. Each returns a remark, and ignores a unit that is gone."""
 
 import numpy as np
 

@@ -1,6 +1,7 @@
 """Dividing rectangles."""
 
 import math
+from functools import lru_cache
 
 from pygame import FRect
 
@@ -10,6 +11,7 @@ def inset(rect: FRect, across: float, down: float | None = None) -> FRect:
     return FRect(rect.x + across, rect.y + down, max(1, rect.w - 2 * across), max(1, rect.h - 2 * down))
 
 
+@lru_cache(maxsize=1024)
 def _spans(start: float, length: float, sizes: tuple[float, ...], gap: float) -> list[tuple[float, float]]:
     """Sizes above zero are fixed. Those below share what is left, in proportion. Those of zero take no gap either."""
     left = length - gap * (sum(size != 0 for size in sizes) - 1) - sum(size for size in sizes if size > 0)

@@ -3,7 +3,7 @@
 import unicodedata
 from functools import cache, lru_cache
 from itertools import groupby
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import pygame
 import pygame.freetype
@@ -12,6 +12,7 @@ from mark1.bundled import FONTS
 from mark1.panel.theme import Colour
 
 Face = Literal["label", "plain", "bold", "typed", "heavy"]
+Align = Literal["left", "centre", "right"]
 FILES: dict[Face, str] = {
     "label": "routed-gothic.ttf",
     "plain": "LiberationSans-Regular.ttf",
@@ -46,6 +47,8 @@ def missing_glyphs(text: str, face: Face = "plain") -> set[str]:
 
 
 def _runs(text: str, face: Face) -> list[tuple[Face, str]]:
+    if text.isascii() and text.isprintable() and face != "label":
+        return [(face, text)]
     # Class and file names come from users, and SDL refuses a null or half a surrogate pair.
     text = "".join(" " if unicodedata.category(character)[0] == "C" else character for character in text)
     return [(used, "".join(run)) for used, run in groupby(text, lambda character: _face_for(character, face) or face)]
@@ -56,7 +59,6 @@ def width(text: str, face: Face, size: int) -> int:
     return sum(_font(used, size).size(run)[0] for used, run in _runs(text, face))
 
 
-@lru_cache(maxsize=1024)
 def render(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface:
     line = pygame.Surface((width(text, face, size) + 1, round(size * LINE) + 1), pygame.SRCALPHA)
     left = 0
@@ -91,7 +93,6 @@ def _shorten(line: str, face: Face, size: int, room: int) -> str:
     return line + "…"
 
 
-@lru_cache(maxsize=2048)
 def fit(text: str, face: Face, sizes: tuple[int, int], box: tuple[int, int], wrap: bool) -> tuple[list[str], int, bool]:
     """Set text in a box, at the largest of a range of sizes that fits. Returns lines, size, and whether it was cut."""
     size, smallest = sizes
@@ -105,3 +106,33 @@ def fit(text: str, face: Face, sizes: tuple[int, int], box: tuple[int, int], wra
         size = max(smallest, min(size - 1, round(size * 0.94)))
     lines = [*lines[: most - 1], " ".join(lines[most - 1 : most + 1])] if len(lines) > most else lines
     return [x if width(x, face, size) <= box[0] else _shorten(x, face, size, box[0]) for x in lines], size, True
+
+
+class Block(NamedTuple):
+    """Text ready to be copied into its box. Places are counted from the box's corner."""
+
+    lines: list[tuple[pygame.Surface, int, int]]
+    room: pygame.Rect
+    size: int
+    cut: bool
+
+
+@lru_cache(maxsize=1024)
+def block(
+    text: str,
+    face: Face,
+    sizes: tuple[int, int],
+    box: tuple[int, int],
+    colour: Colour,
+    align: Align,
+    wrap: bool,
+    top: bool,
+) -> Block:
+    lines, size, cut = fit(text, face, sizes, box, wrap)
+    y, placed = 0 if top else (box[1] - size * LINE * len(lines)) / 2, []
+    for row, line in enumerate(lines):
+        art = render(line, face, size, colour)
+        spare = box[0] - art.get_width() + 1
+        placed.append((art, {"left": 0, "centre": spare // 2, "right": spare}[align], round(y + row * size * LINE)))
+    first, *rest = (art.get_rect(topleft=(x, y)) for art, x, y in placed)
+    return Block(placed, first.unionall(rest), size, cut)

@@ -92,6 +92,7 @@ def _motors(canvas: Canvas, view: View) -> str:
         return f"{slip * (mode != 'spontaneous')} {canvas.say(why[mode], effect=effect)}".strip()
     faulty = np.flatnonzero(shown.responses != view.r_units.codewords[shown.told])
     units = ", ".join(f"R{unit + 1}" for unit in faulty)
+    units = f" {canvas.say('and')} ".join(units.rsplit(", ", 1))
     units = units if len(faulty) <= NAMED else canvas.say("{count} R-units", count=len(faulty))
     if (view.r_units.forced != FREE).any():
         said = "With an R-unit forced, {effect}." if up + down else "An R-unit is forced, and nothing moves."

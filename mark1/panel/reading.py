@@ -15,6 +15,8 @@ from mark1.machine.retina import CELLS, SIDE
 from mark1.panel.view import CARD, Marks, Origin, Shown, Task, View
 
 POINTS = 600  # on a scatter plot
+# An R-unit has wires to only some of the photocells. Its map shows a shape once each is shared with its neighbours.
+_SOFTEN = np.exp(-(np.subtract.outer(np.arange(SIDE), np.arange(SIDE)) ** 2) / 2.5)
 _CRISP = [min(max(3 * grey - 256, 0), 255) for grey in range(256)]  # undoes the blur of enlarging
 
 
@@ -75,6 +77,8 @@ def view_of(run: Run, task: Task, shown: Shown, marks: Marks, remark: str) -> Vi
         # One step in a hundred cannot be seen, so the dials' scale opens out as the values grow.
         reach = min(max(reach, 5), machine.values.end_stop or math.inf)
         a_units, sets, learned = machine.a_units, machine.sets, machine.learned()
+        if not task.features:
+            learned = (_SOFTEN @ learned.reshape(-1, SIDE, SIDE) @ _SOFTEN).reshape(-1, CELLS)
     else:
         a_units, sets = _EMPTY.a_units, _EMPTY.sets
         learned = np.zeros((len(machine.r_units), CELLS)) if task.features else machine.weights[:, :CELLS]

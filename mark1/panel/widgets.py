@@ -58,7 +58,7 @@ def legend(canvas: Canvas, rect: FRect, label: str, colour: Colour) -> None:
     swatch, words = columns(rect, 10, -1, gap=3)
     canvas.circle(swatch.center, 4.5, canvas.theme.engraving)
     canvas.circle(swatch.center, 3.7, colour)
-    canvas.text(label, words, 10, align="left")
+    canvas.text(label, words, 11, face="plain", align="left")
 
 
 def button(

@@ -4,10 +4,10 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from mark1.errors import InputError
-from mark1.stimuli.ink import lift_ink
+from mark1.stimuli.ink import emboldened, lift_ink
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".pbm", ".pgm", ".ppm")
 PHONE_SUFFIXES = (".heic", ".heif")  # pictures, but Pillow cannot open them
@@ -20,18 +20,29 @@ _HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
 
 def read_ink(path: Path) -> Image.Image:
     """The figure in a picture file, white on a clean black ground (mode L)."""
-    picture = _open(path)
+    return ink_of(_open(path))
+
+
+def ink_of(picture: Image.Image) -> Image.Image:
+    """The figure in a picture of any mode, upright, and bold enough for the photocells."""
+    if picture.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+        picture = ImageOps.exif_transpose(picture) or picture
+    return emboldened(lift_ink(_greys(picture)))
+
+
+def _greys(picture: Image.Image) -> Image.Image:
+    """Eight bits of grey, at the working size."""
     if picture.mode.startswith(("I", "F")):
         picture = _eight_bits(picture)
     factor = -(-max(picture.size) // WORKING_SIDE)
     if picture.has_transparency_data:
-        return lift_ink(_flatten(picture.convert("RGBA").convert("LA").reduce(factor)))
+        return _flatten(picture.convert("RGBA").convert("LA").reduce(factor))
     if picture.mode == "LAB":
         picture = picture.getchannel("L")
-    return lift_ink(_grey(picture.convert("L" if picture.mode in ("1", "L") else "RGB").reduce(factor)))
+    return _brightness(picture.convert("L" if picture.mode in ("1", "L") else "RGB").reduce(factor))
 
 
-def _grey(picture: Image.Image) -> Image.Image:
+def _brightness(picture: Image.Image) -> Image.Image:
     """The brightness; or one primary, where colours differ but their brightness hardly does."""
     grey = picture.convert("L")
     strongest = max(picture.split(), key=_contrast)

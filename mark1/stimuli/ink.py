@@ -4,8 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from mark1.machine.retina import SIDE
+
 _ICON = 64  # pixels a side; anything smaller is no photograph of a page
 _FAINTEST = 12  # grey levels between a figure and its ground
+_THINNEST = 1 / 13  # of a figure's longer side: about a photocell and a quarter
 _SAME = 6  # grey levels that JPEG may add to a flat colour
 
 Greys = NDArray[np.float32]
@@ -24,6 +27,25 @@ def lift_ink(picture: Image.Image) -> Image.Image:
 
         ink = paper.writing(greys) if ground is None else paper.without_specks(_against(greys, ground))
     return Image.fromarray(np.rint(255 * ink).astype(np.uint8))
+
+
+def emboldened(ink: Image.Image) -> Image.Image:
+    """Go over strokes with a broader pen if, once framed, they would be too thin to switch a photocell."""
+    inked = np.asarray(ink) >= 64
+    rows, columns = np.flatnonzero(inked.any(axis=1)), np.flatnonzero(inked.any(axis=0))
+    extent = max(np.ptp(rows), np.ptp(columns)) + 1 if len(rows) else 0
+    if extent <= SIDE:
+        return ink  # drawn cell by cell
+    padded = np.pad(inked, 1)
+    length = (np.sum(padded[1:] != padded[:-1]) + np.sum(padded[:, 1:] != padded[:, :-1])) / 2
+    # A busy drawing is spared, or its lines would run together into a blot.
+    growth = (min(extent * _THINNEST, 0.5 * extent**2 / length) - inked.sum() / length) / 2
+    if growth < 0.5:
+        return ink
+    from scipy.ndimage import distance_transform_edt
+
+    cover = np.clip(growth + 1 - distance_transform_edt(~inked), 0, 1)
+    return Image.fromarray(np.rint(255 * cover).astype(np.uint8))
 
 
 def _rim(greys: Greys) -> Greys:

@@ -27,7 +27,7 @@ def _from_border(pattern: Pattern, points: Reals) -> Reals:
     """The distance from the border between the classes, negative on the first one's side."""
     x, y = points.T
     if pattern == "separable":
-        return points @ _NORMAL - _OFFSET
+        return np.asarray(points @ _NORMAL - _OFFSET)
     if pattern == "quadrants":
         return np.asarray(-np.sign(x * y) * np.minimum(abs(x), abs(y)))
     return np.asarray(np.hypot(x, y) - _RADIUS)

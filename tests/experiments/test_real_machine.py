@@ -34,7 +34,7 @@ def test_two_typefaces_fail_only_on_an_imperfect_machine(conduct):
 
 
 def test_letters_are_read_only_where_they_were_taught(conduct):
-    outcome = conduct("letters-shifted", 3)
+    outcome = conduct("letters-shifted", 3, {"stimuli.cards": 1600})
     assert outcome.test().min() > 0.95
     assert not outcome.learned("smaller letters, moved three cells")
     assert outcome.train("taught near the centre only").min() == 1

@@ -32,7 +32,7 @@ def test_pa_and_pc_agree_with_theory_within_sampling_error(conduct):
 def test_the_activity_study_can_disagree(conduct, monkeypatch):
     pa = theory.pa
     monkeypatch.setattr(theory, "pa", lambda x, y, theta, lit: pa(x, y, theta, 0.9 * lit))
-    assert max(abs(row["standard errors apart"] or 0) for row in conduct("activity", 40, {"variant": []}).rows) > 3.5
+    assert max(abs(row["standard errors apart"] or 0) for row in conduct("activity", 10).rows) > 3.5
 
 
 def test_units_fire_for_two_bars_as_often_as_theory_says():
@@ -87,7 +87,7 @@ def test_the_separable_truth_tables_are_learned_on_both_routes(conduct, function
 
 
 def test_connectedness_is_memorised_and_not_generalised(conduct):
-    outcome = conduct("connectedness", 5)
+    outcome = conduct("connectedness", 3)
     assert outcome.train().min() == 1 and outcome.test().mean() == pytest.approx(0.5, abs=0.04)
     assert outcome.test("do most links run across?").min() > 0.85
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from mark1.errors import InputError
-from mark1.stimuli.images import read_ink
+from mark1.stimuli.images import ink_of, read_ink
 
 
 def letter_f(pen=14):
@@ -108,7 +108,21 @@ def test_a_stray_speck_goes_and_the_dot_of_an_i_stays(tmp_path):
     ImageDraw.Draw(letter).ellipse((146, 100, 153, 107), fill=255)
     dirty = letter.copy()
     ImageDraw.Draw(dirty).ellipse((20, 280, 24, 284), fill=255)
-    assert read_back(tmp_path, dirty).getbbox() == letter.getbbox()
+    assert read_back(tmp_path, dirty).getbbox() == pytest.approx(letter.getbbox(), abs=3)
+
+
+def test_a_picture_in_memory_is_turned_upright_and_left_as_it_was():
+    picture = PAGE.rotate(90, expand=True)
+    picture.getexif()[0x0112] = 6
+    assert_same_figure(ink_of(picture), F)
+    assert picture.size == (160, 120)
+
+
+def test_a_busy_drawing_is_not_thickened_into_a_blot(tmp_path):
+    rings = Image.new("L", (400, 400))
+    for edge in range(20, 200, 12):
+        ImageDraw.Draw(rings).ellipse((edge, edge, 400 - edge, 400 - edge), outline=255, width=2)
+    assert np.mean(np.asarray(read_back(tmp_path, rings))[200, 20:380] > 127) < 0.8
 
 
 @pytest.mark.parametrize("blank", [Image.new("L", (90, 90), 255), Image.new("RGBA", (9, 9)), Image.new("1", (1, 1))])

@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
+from mark1.machine.retina import THRESHOLD
+from mark1.stimuli.framing import Framing, frame, light_on
 from mark1.stimuli.images import read_ink
+from mark1.stimuli.ink import lift_ink
 
 WIDTH, HEIGHT = 640, 480
 LETTERS = {
@@ -78,9 +81,20 @@ def agreement(ink, written):
 @pytest.mark.parametrize(("seed", "scene"), list(enumerate(SCENES)))
 def test_a_photograph_gives_the_letter_and_nothing_else(tmp_path, seed, scene):
     written = photograph(tmp_path / "photo.jpg", "AEOX"[seed % 4], seed, **SCENES[scene])
-    share, strays = agreement(read_ink(tmp_path / "photo.jpg"), written)
+    share, strays = agreement(lift_ink(Image.open(tmp_path / "photo.jpg").convert("L")), written)
     assert share > 0.9
     assert strays < 0.03 * written.sum()
+
+
+@pytest.mark.parametrize("letter", LETTERS)
+def test_a_fine_pen_lights_the_photocells_that_a_marker_would(tmp_path, letter):
+    photograph(tmp_path / "photo.jpg", letter, 0, pen=3, shadow=0.4)
+    marker = drawn([100 + 230 * np.array(stroke) for stroke in LETTERS[letter]], 18)
+    lit, wanted = (
+        light_on(frame(ink, Framing())) >= THRESHOLD
+        for ink in (read_ink(tmp_path / "photo.jpg"), Image.fromarray(np.uint8(255 * marker)))
+    )
+    assert np.sum(lit & wanted) > 0.6 * np.sum(lit | wanted)
 
 
 def test_the_gaps_in_a_heavy_letter_are_not_taken_for_chalk(tmp_path):

@@ -67,11 +67,12 @@ def arrange(sets: SourceSets, showing: range, box: tuple[int, int, int, int], sc
 
 class AssociationBay(Bay):
     name, title, stage = "a_units", "A-units", "association"
+    turn = 2
     _racks: Racks | None = None
 
     def unit_rect(self, canvas: Canvas, unit: int) -> FRect | None:
         """Where a unit was last drawn, for whoever wants to point at it."""
-        return self._racks and self._racks.rect(unit, canvas.scale)
+        return self._racks.rect(unit, canvas.scale) if self._racks else None
 
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
         view, theme = console.view, canvas.theme
@@ -83,14 +84,14 @@ class AssociationBay(Bay):
         canvas.add(Control("a_units.racks", body, lambda at: console.pick(Unit("A", racks.nearest(at, canvas.scale)))))
 
         for half, rect in zip((1, 0), columns(FRect(body.x, heading.y, body.w, heading.h), -1, -1), strict=True):
-            canvas.text(canvas.say("Source set for {half}", half=half).upper(), rect, 10, theme.faint)
+            canvas.text(canvas.say("Source set for {half}", half=half).upper(), rect, 10, theme.faint, "plain")
         rule = mix(theme.well, theme.faint, 0.35)
         canvas.fill(FRect(body.centerx - 0.4, heading.y + 2, 0.8, body.bottom - heading.y - 2), rule)
         pitch = body.h / len(showing)
         for place, r_unit in enumerate(showing):
             rack = FRect(gutter.x, body.y + place * pitch, body.right - gutter.x, pitch)
             canvas.place(f"a_units.rack.{r_unit}", rack)
-            canvas.text(f"R{r_unit + 1}", columns(rack, GUTTER, -1)[0], 11, theme.bright)
+            canvas.text(f"R{r_unit + 1}", columns(rack, GUTTER, -1)[0], 11, theme.bright, "plain")
             if len(showing) <= 8:
                 top = racks.blocks[2 * place][1].top / canvas.scale
                 canvas.fill(FRect(rack.x + 2, min(top, rack.y + 3) - 3, rack.w - 2, 0.7), rule)
@@ -101,10 +102,10 @@ class AssociationBay(Bay):
                 "{active:,} of {units:,} firing", active=round(console.glow.active.sum()), units=len(view.steps)
             )
             count, plus, minus = columns(foot, -1.5, -1, -1)
-            canvas.text(firing.upper(), count, 10, align="left")
+            canvas.text(firing, count, 11, face="plain", align="left")
             for rect, sign, colour in ((plus, 1, theme.plus), (minus, -1, theme.minus)):
                 reach = canvas.say("0 to {value}", value=signed(sign * view.dial_range))
-                widgets.legend(canvas, rect, reach.upper(), colour)
+                widgets.legend(canvas, rect, reach, colour)
 
     def _dials(self, canvas: Canvas, racks: Racks, console: Console) -> None:
         glow, size = console.glow, (int(racks.cell[0]), int(racks.cell[1]))

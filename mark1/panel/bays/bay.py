@@ -8,6 +8,9 @@ from mark1.panel import widgets
 from mark1.panel.canvas import Canvas, Point
 from mark1.panel.console import Console
 from mark1.panel.layout import columns
+from mark1.panel.still import Still
+
+TURNS = 3
 
 
 class Bay:
@@ -16,14 +19,25 @@ class Bay:
     name = ""
     title = ""
     stage = ""  # the part of a slow presentation that happens here
+    turn = 0  # which of the frames it is drawn in, at speed
 
     def __init__(self, title: str | None = None) -> None:
         self.title = self.title if title is None else title
+        self._still = Still()
 
     def draw(self, canvas: Canvas, rect: FRect, console: Console) -> None:
-        if not canvas.place(self.name, rect):
-            return
-        room = widgets.plate(canvas, rect, self.title and canvas.say(self.title))
+        if canvas.place(self.name, rect):
+            self._still.draw(canvas, rect, self.state(console), lambda: self._paint(canvas, rect, console))
+
+    def heading(self, console: Console) -> str:
+        return self.title
+
+    def state(self, console: Console) -> object:
+        """The bay is drawn again when this changes, or is None. At speed all moves slowly, so the bays take turns."""
+        return (console.frames + self.turn) // TURNS if console.blurred else None
+
+    def _paint(self, canvas: Canvas, rect: FRect, console: Console) -> None:
+        room = widgets.plate(canvas, rect, self.title and canvas.say(self.heading(console)))
         if self.stage and self.title and self.stage == console.glow.stage:
             canvas.fill(FRect(room.x, room.y - 4, room.w, 3), canvas.theme.plus, 1.5)
         self.fill(canvas, room, console)

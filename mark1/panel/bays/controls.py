@@ -39,6 +39,9 @@ class ControlsBay(Bay):
         super().__init__(title)
         self.lay = lay
 
+    def state(self, console: Console) -> object:
+        return console.view.task.scenario, console.view.stopped, console.running, console.pace.speed
+
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
         mode, system, knobs, main, lesser = rows(room, 39, 39, -1, 38, 26, gap=5)
         if console.view.direct:

@@ -20,6 +20,7 @@ DIAL_ROOM = 8200  # square panel units for a dial with its name and reading
 
 class DirectBay(Bay):
     name, title, stage = "direct", "Direct route · the 1960 machine could not do this", "association"
+    turn = 2
 
     def __init__(self, title: str | None = None) -> None:
         super().__init__(title)
@@ -54,7 +55,7 @@ class DirectBay(Bay):
 
 def _cut(corners: list[Point], line: Reals) -> tuple[list[Point], list[Point]]:
     """The part of a polygon where ax + by + c is positive, and the points where its edge crosses zero."""
-    levels, inside, crossings = [line @ (x, y, 1) for x, y in corners], [], []
+    levels, inside, crossings = [float(line @ (x, y, 1)) for x, y in corners], [], []
     for place, (start, level) in enumerate(zip(corners, levels, strict=True)):
         end, after = corners[(place + 1) % len(corners)], levels[(place + 1) % len(corners)]
         if level > 0:
@@ -109,3 +110,26 @@ def draw_scatter(canvas: Canvas, rect: FRect, console: Console) -> None:
     for ends_of_both, (x, y) in zip(view.task.ranges, spot(view.task.ranges), strict=True):
         canvas.text(f"{ends_of_both[0]:.3g}", FRect(x - 22, foot.y, 44, foot.h), 10, PENCIL, "plain")
         canvas.text(f"{ends_of_both[1]:.3g}", FRect(scale.x, y - 7, scale.w - 3, 14), 10, PENCIL, "plain", "right")
+
+
+def draw_rule(canvas: Canvas, rect: FRect, console: Console) -> None:
+    """The learning rule, with the figures of the last presentation for one R-unit."""
+    canvas.place("camera.rule", rect)
+    view = console.sampled if console.blurred else console.view
+    shown, unit = view.shown, console.selected.number if console.selected else 0
+    heading, rule, *lines = rows(inset(widgets.window(canvas, rect, PAPER), 6, 4), 22, 34, *[-1] * 5)
+    canvas.text(canvas.say("The rule").upper(), heading, 12, INK, "heavy")
+    canvas.text("w ← w + η(y − ŷ)x", rule, 18, INK, "plain")
+    eta, answered = view.scenario.direct.eta, {1: 1, 0: -1}.get(int(shown.responses[unit]), 0)
+    wanted = None if shown.told is None else 2 * int(view.r_units.codewords[shown.told, unit]) - 1
+    figures = {
+        "the sum, w · x": shown.sums[unit],
+        "the response, ŷ": answered,
+        "the one wanted, y": wanted,
+        "the rate, η": eta,
+        "the step, η(y − ŷ)": None if wanted is None else eta * (wanted - answered),
+    }
+    for (name, figure), line in zip(figures.items(), lines, strict=True):
+        known = figure is not None and console.glow.reached("response")
+        used = canvas.text(signed(figure) if known and figure is not None else "–", line, 13, INK, "bold", "right")
+        canvas.text(canvas.say(name), columns(line, -1, used.w + 3)[0], 12, PENCIL, "plain", "left")

@@ -72,14 +72,14 @@ def working(canvas: Canvas, view: View, unit: Unit, terms: list[Term]) -> str:
     if not view.direct:
         said = "{unit}: the set for 1 holds {one} and the set for 0 holds {zero}. Taking one from the other: {total}."
         if view.r_units.readout == "mean":
-            said = "{unit}: the set for 1 has {one} ÷ {ones} and the set for 0 has {zero} ÷ {zeros}. The difference: {total}."
+            said = "{unit}: the set for 1 has {one} ÷ {ones}, that for 0 has {zero} ÷ {zeros}. The difference: {total}."
     sums = {"one": signed(sum(plus)), "zero": signed(-sum(minus)), "ones": len(plus), "zeros": len(minus)}
     said = canvas.say(said, unit=unit, total=signed(shown.sums[index]), **sums)
     return f"{said} {canvas.say('The neutral band is ±{band:g}.', band=shown.band) * (shown.band > 0)}"
 
 
 class InspectorBay(Bay):
-    name = "inspector"
+    name, turn = "inspector", 2
 
     def __init__(self, title: str | None = None) -> None:
         super().__init__(title)
@@ -87,6 +87,8 @@ class InspectorBay(Bay):
 
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
         unit, view = console.selected, console.view
+        if unit is None and view.direct and view.features:
+            unit = Unit("R", 0)
         if unit is None:
             draw_maps(canvas, room, console)
             return
@@ -97,8 +99,8 @@ class InspectorBay(Bay):
         terms = terms_of(view, unit)
         body, keys = rows(room, -1, 24, gap=3)
         sheet, side = columns(body, -1, 0 if unit.kind == "S" or view.direct else 92, gap=5)
-        heading, table = rows(inset(widgets.window(canvas, sheet, PAPER), 4, 2), 30, -1)
-        canvas.text(working(canvas, view, unit, terms), heading, 12, INK, "plain", "left", wrap=True, top=True)
+        heading, table = rows(inset(widgets.window(canvas, sheet, PAPER), 4, 2), 32, -1)
+        canvas.text(working(canvas, view, unit, terms), heading, 13, INK, "plain", "left", wrap=True, top=True)
         pages, *slots, previous, following, close = columns(keys, 84, -1, -1, -1, 26, 26, 52, gap=3)
         self._table(canvas, table, pages, terms, console)
         if unit.kind == "A":
@@ -107,13 +109,18 @@ class InspectorBay(Bay):
         elif unit.kind == "R" and not view.direct:
             draw_map(canvas, side, console, unit.number)
         step = console.select_next
-        widgets.button(canvas, "inspector.previous", previous, "[", partial(step, -1))
-        widgets.button(canvas, "inspector.next", following, "]", partial(step, 1))
-        widgets.button(canvas, "inspector.close", close, canvas.say("Close"), partial(console.select, None), "escape")
+        if console.selected:
+            widgets.button(canvas, "inspector.previous", previous, "←", partial(step, -1), "[")
+            widgets.button(canvas, "inspector.next", following, "→", partial(step, 1), "]")
+            widgets.button(
+                canvas, "inspector.close", close, canvas.say("Close"), partial(console.select, None), "escape"
+            )
 
     def _table(self, canvas: Canvas, table: FRect, pages: FRect, terms: list[Term], console: Console) -> None:
-        roomy = len(terms) <= int(table.w // 84) * int(table.h // 24)
-        width, height = (150, 16) if console.view.direct else (84, 24) if roomy else (62, 13.5)
+        roomy = len(terms) <= (9 if console.view.direct else int(table.w // 84) * int(table.h // 24))
+        width, height = (
+            (176, 22 if len(terms) <= 9 else 15) if console.view.direct else (84, 24) if roomy else (62, 13.5)
+        )
         cells = grid(table, max(1, int(table.w // width)), max(1, int(table.h // height)), 1.5 + roomy)
         if len(terms) > len(cells):
             self._pager.draw(canvas, pages, len(terms), len(cells), (",", "."))

@@ -23,15 +23,12 @@ def draw_map(canvas: Canvas, rect: FRect, console: Console, r_unit: int) -> None
     widgets.bezel(canvas, fitted(square))
     names = [view.classes[index] for index in np.flatnonzero(view.r_units.codewords[:, r_unit])]
     label = f"R{r_unit + 1}  {' '.join(names)}"
-    canvas.text(label if len(label) * 6.5 < foot.w else f"R{r_unit + 1}", foot, 11, face="heavy")
+    canvas.text(label if len(label) * 6.5 < foot.w else f"R{r_unit + 1}", foot, 11, face="bold")
 
 
 def draw_maps(canvas: Canvas, rect: FRect, console: Console) -> None:
     heading, body, foot = rows(rect, 17, -1, 14, gap=1)
-    if console.view.direct:
-        canvas.text(canvas.say("Touch an R-unit to see every term of its sum."), rect, 13, face="plain", wrap=True)
-        return
-    canvas.text(canvas.say("What each R-unit has learned").upper(), heading, 13, face="heavy")
+    canvas.text(canvas.say("What each R-unit has learned, seen from the retina").upper(), heading, 13, face="heavy")
     showing = console.racks()
     for r_unit, cell in zip(showing, tiles(body, len(showing), 0.8, gap=3), strict=True):
         draw_map(canvas, cell, console, r_unit)

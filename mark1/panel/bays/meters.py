@@ -54,7 +54,7 @@ def draw_confusion(canvas: Canvas, rect: FRect, console: Console, large: bool = 
     names, table = columns(body, margin, -1)
     top, table = rows(table, (size + 3) * named, -1)
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-    levels = np.where(np.eye(*counts.shape, dtype=bool), shares, -np.sqrt(shares))
+    levels = np.where(np.eye(*counts.shape, dtype=np.bool_), shares, -np.sqrt(shares))
     canvas.image(
         artwork.picture(artwork.shades(levels, mix(PAPER, RULING, 0.35), (126, 178, 220), (232, 110, 90))), table
     )
@@ -63,7 +63,7 @@ def draw_confusion(canvas: Canvas, rect: FRect, console: Console, large: bool = 
     width, height = table.w / counts.shape[1], table.h / len(counts)
     # Where a name is too long for a column's head, its first letters stand for it.
     for column, name in enumerate([*classes, "?"][: counts.shape[1]]):
-        head = name if len(name) * size * 0.55 < width else name[: max(1, int(width / size))]
+        head = name if len(name) * size * 0.55 < width else f"{name[: max(1, int(width / size / 0.62) - 1)]}."
         canvas.text(head, FRect(table.x + column * width, top.y, width, top.h), size, INK, "bold")
     for row, name in enumerate(classes):
         canvas.text(name, FRect(names.x, table.y + row * height, names.w - 3, height), size, INK, "bold", "right")
@@ -77,6 +77,7 @@ class MetersBay(Bay):
     """`enlarge` is what a touch on the confusion matrix does."""
 
     name, title = "meters", "Recorder"
+    turn = 1
 
     def __init__(self, title: str | None = None, enlarge: widgets.Action = lambda: None) -> None:
         super().__init__(title)

@@ -28,13 +28,15 @@ class PlugboardBay(Bay):
 
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
         key_height = 24 * canvas.shows("plugboard.rewire")
-        board, legend, keys = rows(room, -1, 14 * canvas.shows("plugboard.legend"), key_height, gap=3)
+        narrow = room.w < 135
+        board, legend, keys = rows(room, -1, 14 * (1 + narrow) * canvas.shows("plugboard.legend"), key_height, gap=3)
         self.draw_cords(canvas, board, console)
         if canvas.place("plugboard.legend", legend):
             kinds = ((canvas.say("excites"), canvas.theme.plus), (canvas.say("inhibits"), canvas.theme.minus))
-            for rect, (word, colour) in zip(columns(legend, -1, -1), kinds, strict=True):
-                widgets.legend(canvas, rect, word.upper(), colour)
+            for rect, (word, colour) in zip((rows if narrow else columns)(legend, -1, -1), kinds, strict=True):
+                widgets.legend(canvas, rect, word, colour)
         label = canvas.say("Rewire {wires:,} cords", wires=len(console.view.a_units.plugboard))
+        label = canvas.say("Rewire") if narrow or len(label) > 19 else label
         widgets.button(canvas, "plugboard.rewire", keys, label, console.rewire, "w")
 
     def draw_cords(self, canvas: Canvas, rect: FRect, console: Console) -> None:

@@ -2,19 +2,20 @@
 
 from functools import partial
 
+import pygame
 from pygame import FRect
 
-from mark1.machine.response import FREE, UNDECIDED
+from mark1.machine.response import FREE, R_UNITS, UNDECIDED
 from mark1.panel import widgets
 from mark1.panel.bays.bay import Bay, signed
-from mark1.panel.canvas import Canvas, Control
+from mark1.panel.canvas import Canvas, Control, Point
 from mark1.panel.console import RACKS, Console
 from mark1.panel.layout import centred, columns, fitted, inset, rows, tiles
 from mark1.panel.theme import mix
 from mark1.panel.view import Unit
 
 THROWS = {FREE: 0, 1: 1, 0: -1}
-ROOMY = 34  # the least height of a row with a needle meter
+ROOMY, TALL = 29, 130  # the least height of a needle meter, and of an R-unit with a large one
 
 
 def draw_answer(canvas: Canvas, rect: FRect, console: Console) -> None:
@@ -26,7 +27,7 @@ def draw_answer(canvas: Canvas, rect: FRect, console: Console) -> None:
     title, word, verdict, colour = canvas.say("Answer"), "", "", theme.bright
     if console.blurred:
         title, word = canvas.say("Learning"), f"{console.glow.accuracy[0]:.0%}"
-        verdict = canvas.say("right, lately")
+        verdict = canvas.say("right, in training")
     elif shown.origin != "none" and console.glow.reached("response"):
         word = "?" if shown.answer == UNDECIDED else view.classes[shown.answer]
         verdict = canvas.say("undecided") if shown.answer == UNDECIDED else ""
@@ -39,46 +40,76 @@ def draw_answer(canvas: Canvas, rect: FRect, console: Console) -> None:
     canvas.text(verdict, foot, 13, colour, "bold")
 
 
+def _lamps_and_switch(canvas: Canvas, console: Console, unit: int, zero: FRect, one: FRect, switch: FRect) -> None:
+    widgets.lamp(canvas, zero, console.glow.zeros[unit], "blue")
+    widgets.lamp(canvas, one, console.glow.ones[unit], "amber")
+    forced = int(console.view.r_units.forced[unit])
+
+    def throw(at: Point) -> None:
+        console.force(unit, int(at[1] < switch.centery) if forced == FREE else FREE)
+
+    if canvas.add(Control(f"r_units.force.{unit}", switch, throw)):
+        widgets.toggle(canvas, switch, THROWS[forced])
+
+
+def _gauge(canvas: Canvas, rect: FRect, console: Console, unit: int) -> None:
+    canvas.place(f"r_units.meter.{unit}", rect)
+    gauge = widgets.meter if rect.h >= ROOMY else widgets.edgewise_meter
+    gauge(canvas, rect, console.glow.needles[unit], console.view.shown.band / console.view.marks.meter_range)
+
+
+def _sum(console: Console, unit: int) -> str:
+    return signed(console.view.shown.sums[unit]) * (console.glow.reached("response") and not console.blurred)
+
+
+def _row_parts(rect: FRect) -> list[FRect]:
+    """Name, meter, the 0 and 1 lamps, and the switch."""
+    lamp = min(23, rect.h)
+    return columns(inset(rect, 0, 1), -1, -1.75, lamp, lamp, 20, gap=2)
+
+
 def draw_r_unit(canvas: Canvas, rect: FRect, console: Console, unit: int) -> None:
-    """One row: name, meter, the 0 and 1 lamps, and the switch."""
-    view, glow, name = console.view, console.glow, f"r_units.unit.{unit}"
-    if not canvas.add(Control(name, rect, lambda _: console.pick(Unit("R", unit)))):
+    """As a row; or, given the height, as a large meter over its lamps."""
+    view = console.view
+    if not canvas.add(Control(f"r_units.unit.{unit}", rect, lambda _: console.pick(Unit("R", unit)))):
         return
     if console.selected == Unit("R", unit):
         canvas.fill(inset(rect, -3, 0), mix(canvas.theme.enamel, canvas.theme.plus, 0.4), 4)
-    tall, lever = rect.h > 100, 22 * canvas.shows(f"r_units.force.{unit}")
-    if tall:
-        meter, rect = rows(centred(rect, rect.w, min(rect.h, rect.w / 1.875 + 50)), -1, 44, gap=2)
-        label, zero, one, switch = columns(rect, -1, 34, 34, lever * 1.4, gap=3)
-    else:
-        lamp = min(24, rect.h)
-        label, meter, zero, one, switch = columns(inset(rect, 0, 1), -1, -2.3, lamp, lamp, lever, gap=2)
-    lines = [f"R{unit + 1}"]
-    if view.r_units.code == "highest" and (tall or len(view.classes[unit]) <= 3):
-        lines = [view.classes[unit] if rect.h < ROOMY else f"R{unit + 1} {view.classes[unit]}"]
-    if rect.h >= ROOMY:
-        lines.append(signed(view.shown.sums[unit]) if glow.reached("response") and not console.blurred else "")
-    for line, box, face in zip(
-        lines, rows(centred(label, label.w, 15 * len(lines)), *[-1] * len(lines)), ("heavy", "plain"), strict=False
-    ):
-        canvas.text(line, box, 13 if tall else 11, face=face)
+    if rect.h > TALL:
+        _draw_tall(canvas, rect, console, unit)
+        return
+    label, meter, zero, one, switch = _row_parts(rect)
+    name = view.classes[unit] if view.r_units.code == "highest" and len(view.classes[unit]) <= 2 else ""
+    if meter.h >= ROOMY:
+        label, total = rows(centred(label, label.w, 29), -1, -1)
+        canvas.text(_sum(console, unit), total.inflate(6, 0), 11, face="plain")
+    canvas.text(f"R{unit + 1} {name}".strip(), label.inflate(4, 0), 11.5, face="bold")
+    _gauge(canvas, meter, console, unit)
+    _lamps_and_switch(canvas, console, unit, zero, one, switch)
 
-    canvas.place(f"r_units.meter.{unit}", meter)
-    gauge = widgets.meter if rect.h >= ROOMY else widgets.edgewise_meter
-    gauge(canvas, meter, glow.needles[unit], view.shown.band / view.marks.meter_range)
-    for box, digit, level, jewel in ((zero, "0", glow.zeros[unit], "blue"), (one, "1", glow.ones[unit], "amber")):
-        if rect.h >= ROOMY:
-            legend, box = rows(centred(box, box.w, min(box.h, box.w + 12)), 12, -1)
-            canvas.text(digit, legend, 10, face="heavy")
-        widgets.lamp(canvas, box, level, jewel)
 
-    forced = int(view.r_units.forced[unit])
+def _draw_tall(canvas: Canvas, rect: FRect, console: Console, unit: int) -> None:
+    view, lone = console.view, len(console.view.r_units) == 1
+    rect = centred(rect, rect.w, min(rect.h, rect.w / 1.875 + 94))
+    meter, total, lamps, names = rows(rect, -1, 22, 42, 26, gap=1)
+    _gauge(canvas, meter, console, unit)
+    canvas.text(f"R{unit + 1}   {_sum(console, unit)}".strip(), total, 15, face="bold")
+    zero, switch, one = columns(lamps, -1, 30, -1)
+    _lamps_and_switch(canvas, console, unit, zero, one, switch)
+    for digit, box in enumerate(columns(names, -1, -1, gap=8)):
+        canvas.text(f"{digit}  {view.classes[digit]}" if lone else str(digit), box, 12, face="bold", wrap=True)
 
-    def throw(to: int) -> None:
-        console.force(unit, to if forced == FREE else FREE)
 
-    if canvas.add(Control(f"r_units.force.{unit}", switch, lambda at: throw(int(at[1] < switch.centery)))):
-        widgets.toggle(canvas, fitted(switch, 2 / 3), THROWS[forced])
+def _draw_idle(canvas: Canvas, rect: FRect, first: int) -> None:
+    """The R-units of the cabinet that this task leaves unused."""
+    heading, body = rows(rect, 16, -1)
+    canvas.fill(FRect(rect.x, rect.y, rect.w, 0.8), mix(canvas.theme.enamel, canvas.theme.engraving, 0.35))
+    canvas.text(canvas.say("Not in use").upper(), heading, 10)
+    for unit, cell in zip(range(first, R_UNITS), tiles(body, R_UNITS - first, 1.3, gap=2), strict=True):
+        meter, label = rows(centred(cell, min(cell.w, 52), min(cell.h, 41)), -1, 13)
+        widgets.meter(canvas, meter, 0)
+        canvas.surface.fill((170, 170, 170), canvas.pixels(inset(fitted(meter, 1.875), 1.5)), pygame.BLEND_RGB_MULT)
+        canvas.text(f"R{unit + 1}", label, 10, face="plain")
 
 
 class ResponseBay(Bay):
@@ -86,8 +117,27 @@ class ResponseBay(Bay):
 
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
         count, showing = len(console.view.r_units), console.racks()
-        heights = (128 * canvas.shows("r_units.answer"), 104 * canvas.shows("r_units.teach"))
+        heights = (
+            (120 if count <= R_UNITS else 84) * canvas.shows("r_units.answer"),
+            104 * canvas.shows("r_units.teach"),
+        )
         units, pager, answer, teach = rows(room, -1, 22 * (count > RACKS), *heights, gap=4)
+        if count < R_UNITS and (spare := units.h - (185 if count == 1 else 14 + 44 * count)) >= 64:
+            units, idle = rows(units, -1, min(spare, 150))
+            if canvas.place("r_units.idle", idle):
+                _draw_idle(canvas, idle, count)
+        if units.h / len(showing) <= TALL:
+            heading, units = rows(units, 13, -1)
+            *_, meter, zero, one, switch = _row_parts(FRect(heading.topleft, (heading.w, units.h / len(showing))))
+            reach = signed(console.view.marks.meter_range).replace("+", "±")
+            legends = (
+                (meter, reach),
+                (zero, "0"),
+                (one, "1"),
+                (switch.inflate(16, 0), canvas.say("Force").upper() * canvas.shows("r_units.force.0")),
+            )
+            for box, words in legends:
+                canvas.text(words, FRect(box.x, heading.y, box.w, heading.h), 10)
         for unit, rect in zip(showing, rows(units, *[-1] * len(showing)), strict=True):
             draw_r_unit(canvas, rect, console, unit)
         if count > RACKS:

@@ -10,6 +10,7 @@ from pygame import FRect
 from mark1.machine.retina import CELLS, SIDE
 from mark1.panel import artwork, widgets
 from mark1.panel.bays.bay import Bay, Pager, within
+from mark1.panel.bays.direct import draw_rule
 from mark1.panel.canvas import Canvas, Control, Point
 from mark1.panel.console import Console
 from mark1.panel.layout import columns, fitted, inset, rows
@@ -85,19 +86,27 @@ def draw_switches(canvas: Canvas, rect: FRect, console: Console) -> None:
 
 class SensoryBay(Bay):
     name, title, stage = "camera", "Camera · S-units", "retina"
+    turn = 1
 
     def __init__(self, title: str | None = None) -> None:
         super().__init__(title)
         self._pager = Pager("camera.row")
 
+    def heading(self, console: Console) -> str:
+        measured = self.title == SensoryBay.title and console.view.direct and console.view.features
+        return "Measurements" if measured else self.title
+
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
         view = console.view
         if view.direct and view.features:
-            self.draw_row(canvas, room, console)
+            row, rule = rows(room, -1, 190 * (len(view.features) < 20 and canvas.shows("camera.rule")), gap=5)
+            self.draw_row(canvas, row, console)
+            if rule.h:
+                draw_rule(canvas, rule, console)
             return
         monitor_label = canvas.say("{lit} of 400 photocells lit", lit=round(console.glow.lit.sum()))
         if view.features:
-            row, label, monitor = rows(room, -1, 18, room.w)
+            monitor, label, row = rows(room, room.w, 18, -1)
             self.draw_row(canvas, row, console)
         else:
             card, keys, label, monitor, foot, switches, shift = rows(room, -1, 26, 14, -1, 14, -0.96, 24, gap=2)
@@ -106,7 +115,7 @@ class SensoryBay(Bay):
             draw_switches(canvas, switches, console)
             if canvas.shows("camera.switches"):
                 canvas.text(canvas.say("Stimulus switches").upper(), foot, 10)
-        canvas.text(monitor_label.upper(), label, 10)
+        canvas.text(monitor_label, label, 11, face="plain")
         draw_monitor(canvas, monitor, console)
 
     def _keys(self, canvas: Canvas, upper: FRect, lower: FRect, console: Console) -> None:
@@ -132,7 +141,7 @@ class SensoryBay(Bay):
             each = max(1, int((rect.h - 8) // BAR))
             self._pager.draw(canvas, foot, count, each, ("left", "right"))
         inside = widgets.window(canvas, rect)
-        pitch = min(inside.h / each, 64)
+        pitch = min(inside.h / each, 90)
         for place, index in enumerate(self._pager.showing(count, each)):
             line = FRect(inside.x + 3, inside.y + place * pitch, inside.w - 6, pitch)
 

@@ -29,7 +29,7 @@ class Cabinet:
 
     def draw(self, canvas: Canvas, rect: FRect, console: Console) -> None:
         wide, view = rect.w > 1150, console.view
-        first = (200 if wide else 176) if view.features else min(rect.h * 0.28, rect.w * 0.16)
+        first = 200 if view.features else min(rect.h * 0.28, rect.w * 0.16)
         camera, middle, r_units, last = columns(rect, first, -1, *((186, 226) if wide else (168, 200)), gap=SEAM)
         units, inspector = rows(middle, -1, 150 if wide else 170, gap=SEAM)
         meters, controls = rows(last, -1, 276, gap=SEAM)
@@ -41,7 +41,7 @@ class Cabinet:
             self.plugboard.draw(canvas, plugboard, console)
             self.a_units.draw(canvas, a_units, console)
         self.r_units.draw(canvas, r_units, console)
-        self.inspector.draw(canvas, inspector, console)
         self.meters.draw(canvas, meters, console)
         self.controls.draw(canvas, controls, console)
         draw_trace(canvas, self.a_units, console)
+        self.inspector.draw(canvas, inspector, console)  # over the cords, which would hide its figures

@@ -74,7 +74,7 @@ class Files:
 
     def question(self, error: InputError) -> Sheet | None:
         """A table whose label is in doubt gets a question in place of the refusal."""
-        if not (names := getattr(error, "columns", ())):
+        if not (names := getattr(error, "candidates", ())):
             return None
         choices = [Choice(name, partial(self.open, self._opened, name)) for name in names]
         return Menu("Which column holds the classes?", choices, self._opened.name, 380)

@@ -17,11 +17,12 @@ from mark1.panel.view import View
 
 TOUR = {
     "1  Camera": "400 photocells look at a card, and each is lit or dark. Draw on the card, or throw the switches.",
-    "2  Plugboard": "Cords join photocells to A-units at random. Orange ones excite, blue ones inhibit. They never learn.",
-    "3  A-units": "One fires when its lit orange cords, less its lit blue ones, reach θ. It then sends its dial's value on.",
-    "4  R-units": "Each adds the values from its set for 1 and takes away those from its set for 0. They spell the answer.",
+    "2  Plugboard": "Cords join photocells to A-units at random, and never learn. Orange excites; blue inhibits.",
+    "3  A-units": "One fires when its lit orange cords, less its lit blue ones, reach θ. It sends on its dial's value.",
+    "4  R-units": "Each adds the values of its set for 1 and takes away those of its set for 0. They spell the answer.",
     "5  Trainer": "When an R-unit is wrong, motors turn the dials of the A-units that fired. That is all the learning.",
 }
+HINT = "Touch a photocell, an A-unit or an R-unit to see its wires and its sum. Drag a knob, or tap either side of it."
 
 
 class Help(Sheet):
@@ -35,8 +36,7 @@ class Help(Sheet):
             heading, text = rows(column, 26, -1)
             canvas.text(title, heading, 15, PLUS_INK, "heavy", "left")
             canvas.text(words, text, 14, INK, "plain", "left", wrap=True, top=True)
-        words = "Touch any photocell, A-unit or R-unit to see its wires and check its sum. Turn a knob by dragging it, or tap either side."
-        canvas.text(words, hint, 14, INK, "bold", "left")
+        canvas.text(HINT, hint, 14, INK, "bold", "left")
         for (title, listed), column in zip(keys.LISTED.items(), columns(listing, -1, -1, -1, gap=16), strict=True):
             heading, *lines = rows(column, 26, *[-1] * len(listed))
             canvas.text(title, heading, 15, PLUS_INK, "heavy", "left")

@@ -1,0 +1,118 @@
+"""The Mark I's own rule: the kernel against the plain statement, and both against scikit-learn."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.linear_model import Perceptron as Peer
+
+from mark1.machine.association import pack
+from mark1.machine.direct import DirectPerceptron
+from mark1.machine.reinforcement import Trainer, correct
+from mark1.machine.response import RUnits
+from mark1.machine.values import NARROW
+from tests.machine.workshop import build, examples, lesson, seeds, teach
+
+# Sizes on both sides of every width that the kernels treat apart.
+sizes = st.sampled_from([16, 63, 64, 65, 128, 240, 449, 511, 512, 513, 1024, 1100, 4500]) | st.integers(16, 700)
+
+
+def peer_weights(rows, wanted, epochs, eta=1.0):
+    peer = Peer(fit_intercept=False, shuffle=False, tol=None, max_iter=epochs, eta0=eta)
+    return peer.fit(rows.astype(float), wanted).coef_[0]
+
+
+@examples(40)
+@given(seeds, sizes, st.sampled_from([2, 4, 8]), st.sampled_from(["binary", "highest"]), st.sampled_from([None, 2000]))
+def test_set_sign_times_value_equals_scikit_learns_weights(seed, units, classes, code, end_stop):
+    machine = build(units, classes, end_stop, code)
+    active, labels = lesson(machine, seed, 60)
+    labels[:classes] = range(classes)
+    teach(machine, active, labels, epochs=4)
+    for r in range(len(machine.r_units)):
+        own = machine.sets.r_unit == r
+        expected = peer_weights(active[:, own], machine.r_units.codewords[labels, r], 4)
+        assert (machine.sets.sign * machine.steps)[own].tolist() == expected.tolist()
+
+
+@examples(120)
+@given(
+    seeds, sizes, st.integers(2, 8), st.sampled_from(["binary", "highest"]),
+    st.sampled_from([1, 3, 100, NARROW, NARROW + 1]), st.sampled_from([0, 0.5, 1, 7, 40.5, 1e9]),
+)  # fmt: skip
+def test_kernel_equals_the_plain_statement(seed, units, classes, code, end_stop, band):
+    machine = build(units, classes, end_stop, code, band=band)
+    machine.values.turn(slice(None), np.random.default_rng(seed).integers(-3, 4, units))
+    active, labels = lesson(machine, seed, 11)
+    values, sign, errors = machine.values.counts.tolist(), machine.sets.sign.tolist(), [0, 0]
+    for epoch in range(2):
+        for row, label in zip(active, labels, strict=True):
+            wrong = False
+            for r, wanted in enumerate(machine.r_units.codewords[label].tolist()):
+                firing = np.flatnonzero(row & (machine.sets.r_unit == r)).tolist()
+                wrong |= (2 * wanted - 1) * sum(sign[unit] * values[unit] for unit in firing) <= band
+                correct(values, firing, sign, wanted, band, end_stop)
+            errors[epoch] += wrong
+    assert teach(machine, active, labels, epochs=2) == errors
+    assert machine.values.counts.tolist() == values
+
+
+def test_the_direct_route_equals_scikit_learn_where_no_sum_is_zero():
+    generator = np.random.default_rng(0)
+    rows, labels = generator.normal(size=(200, 5)), generator.integers(2, size=200)
+    # The first sum is zero, so it must read as wrong on both sides; y - ŷ is 2.
+    labels[0] = 1
+    machine = DirectPerceptron(np.zeros((1, 5)), 0.25, RUnits(2, zero="zero"), Trainer())
+    machine.train(rows, labels, np.arange(200), 0, 1000, 0)
+    assert machine.weights[0] == pytest.approx(peer_weights(rows, labels, 5, eta=0.5))
+    assert machine.sums(rows)[:, 0] == pytest.approx(rows @ machine.weights[0])
+
+
+@pytest.mark.parametrize(("zero", "moved"), [("undecided", 1), ("zero", 2), ("one", 0)])
+def test_the_direct_route_steps_by_eta_times_the_error(zero, moved):
+    machine = DirectPerceptron(np.zeros((1, 2)), 0.5, RUnits(2, zero=zero), Trainer())
+    machine.train(np.array([[1.0, -3.0]]), np.array([1]), np.array([0]), 0, 1, 0)
+    assert machine.steps.tolist() == [0.5 * moved, -1.5 * moved]
+
+
+def test_a_wrong_answer_raises_the_wanted_set_and_lowers_its_rival():
+    machine = build(4)
+    assert teach(machine, [True, False, True, False], 1) == [1]
+    assert machine.steps.tolist() == [1, 0, -1, 0]
+    assert teach(machine, [True, False, True, False], 1) == [0]
+    assert machine.steps.tolist() == [1, 0, -1, 0]
+
+
+@pytest.mark.parametrize("end_stop", [1, 100, NARROW, NARROW + 1])
+def test_value_stops_at_the_end_stop_and_comes_back_at_once(end_stop):
+    machine = build(4, end_stop=end_stop, mode="forced")
+    teach(machine, [True, False, True, False], 1, epochs=end_stop + 50)
+    assert machine.steps.tolist() == [end_stop, 0, -end_stop, 0]
+    teach(machine, [True, False, True, False], 0)
+    assert machine.steps.tolist() == [end_stop - 1, 0, 1 - end_stop, 0]
+
+
+@pytest.mark.parametrize("units", [512, 700, 70_000])
+@pytest.mark.parametrize("end_stop", [100, NARROW, 1_000_000, None])
+@pytest.mark.parametrize("way", [1, -1])
+def test_sums_do_not_overflow_with_every_unit_active_at_its_end_stop(units, end_stop, way):
+    machine = build(units, end_stop=end_stop)
+    machine.values.turn(slice(None), way * machine.sets.sign * 1e12)
+    everything = np.ones((1, units), dtype=bool)
+    assert machine.sums(pack(everything)).tolist() == [[way * units * machine.values.limit]]
+    assert teach(machine, everything, int(way > 0)) == [0]
+
+
+@pytest.mark.parametrize(
+    ("labels", "order", "place", "count", "words"),
+    [
+        ([0, 1], [0, 2], 0, 2, 1), ([0, 1], [0, -1], 0, 2, 1), ([0, 1], [0, 1], 2, 1, 1), ([0, 1], [], 0, 1, 1),
+        ([0, 2], [0, 1], 0, 2, 1), ([0, -1], [0, 1], 0, 2, 1), ([0], [0, 1], 0, 2, 1), ([0, 1], [0, 1], 0, 2, 2),
+        ([0, 1], [0, 1], 0, -1, 1),
+    ],
+)  # fmt: skip
+def test_what_would_reach_outside_an_array_is_refused_and_moves_nothing(labels, order, place, count, words):
+    machine, activity = build(64), np.ones((2, words), dtype=np.uint64)
+    with pytest.raises(ValueError, match=r"order|Labels|rows"):
+        machine.train(activity, np.array(labels), np.array(order, dtype=int), place, count, 0)
+    assert not machine.steps.any()
