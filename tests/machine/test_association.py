@@ -24,15 +24,22 @@ def sound(board, theta, units):
 
 @examples(120)
 @given(
-    seeds, st.sampled_from([2, 63, 64, 65, 512, 600]), st.sampled_from([0, 1, 2, 63, 65, 511, 512, 513, 1100]),
-    st.sampled_from([0, 1, 3, 6, 15, 20, 40, 150]), st.integers(-4, 6), st.sampled_from([0.1, 0.5, 0.9]),
-)  # fmt: skip
+    seeds,
+    st.sampled_from([2, 63, 64, 65, 512, 600]),
+    st.sampled_from([0, 1, 2, 63, 65, 511, 512, 513, 1100]),
+    st.sampled_from([0, 1, 3, 6, 15, 20, 40, 150]),
+    st.integers(-4, 6),
+    st.sampled_from([0.1, 0.5, 0.9]),
+)
 def test_kernel_equals_the_plain_statement_on_any_board(seed, units, count, wires, theta, share):
     generator = np.random.default_rng(seed)
     size = units * wires  # dealt anyhow, so that units differ in their counts and some have none
     board = Plugboard(
-        generator.integers(CELLS, size=size), generator.integers(units, size=size), generator.choice([1, -1], size), None
-    )  # fmt: skip
+        generator.integers(CELLS, size=size),
+        generator.integers(units, size=size),
+        generator.choice([1, -1], size),
+        None,
+    )
     a_units, lit = AUnits(board, theta, generator.random(units) < 0.1), generator.random((count, CELLS)) < share
     activity = a_units.fire(lit)
     assert np.array_equal(activity, pack(by_matrix(a_units, lit)))

@@ -95,8 +95,12 @@ def test_forced_alpha_counts_how_often_each_unit_fired_for_its_own_response(seed
 
 @pytest.mark.parametrize(
     ("system", "expected"),
-    [("alpha", [1, 0, 0, 0, 0] + [0] * 5), ("beta", [10, 0, 0, 0, 0] + [2] * 5), ("gamma", [1] + [-0.25] * 4 + [0] * 5)],
-)  # fmt: skip
+    [
+        ("alpha", [1, 0, 0, 0, 0] + [0] * 5),
+        ("beta", [10, 0, 0, 0, 0] + [2] * 5),
+        ("gamma", [1] + [-0.25] * 4 + [0] * 5),
+    ],
+)
 def test_one_step_follows_rosenblatts_table(system, expected):
     machine = build(10, system=system, mode="forced", bivalent=False, gain=10)
     teach(machine, np.isin(np.arange(10), [0, 7]), 1)
