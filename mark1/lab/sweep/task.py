@@ -7,7 +7,7 @@ from typing import Any
 
 from mark1.errors import InputError
 from mark1.lab.data import Data
-from mark1.lab.experiment import train, versions
+from mark1.lab.experiment import train_to_end, versions
 from mark1.lab.run import Run
 from mark1.lab.scenario import Scenario
 from mark1.lab.sweep.baselines import fit_baseline
@@ -60,7 +60,7 @@ def _deal(scenario: Scenario, supplies: Supplies, seed: int) -> Data:
 
 def _run_machine(scenario: Scenario, supplies: Supplies, seed: int, data: Data) -> dict[str, Any]:
     run = _start(scenario, supplies.board, seed, data)
-    train(run, lambda done: None)
+    train_to_end(run)
     trial = Trial.of(run, None, supplies.materials)
     told = ("epochs", "presentations", "mistakes", "stopped", "departures", "values_sha256")
     tests = {name: score.accuracy for name, score in trial.conditions.items()}
