@@ -218,7 +218,7 @@ SPRITES: dict[str, Callable[[], Image.Image]] = {
     **{f"toggle_{name}": partial(toggle, throw) for name, throw in (("up", 1), ("centre", 0), ("down", -1))},
     "lamp_dark": partial(lamp, (52, 46, 40), False),
     "lamp_pale": partial(lamp, (226, 224, 216), False),
-    "potentiometer_dark": partial(potentiometer, (62, 64, 66)),
+    "potentiometer_dark": partial(potentiometer, (84, 87, 90)),
     "potentiometer_pale": partial(potentiometer, (250, 250, 246)),
     "key": partial(key, IVORY),
     "key_pressed": partial(key, (200, 193, 174), True),

@@ -108,7 +108,7 @@ def _dial_side(tile: Size) -> int:
 def unit_tiles(size: Size, theme: Theme) -> Callable[[int], pygame.Surface]:
     """A-units, each a lamp beside its potentiometer. A tile's number is `position * (UNIT_LEVELS + 1) + level`."""
     side = _dial_side(size)
-    bulbs = lamps("white", round(side * 0.95), theme)
+    bulbs = lamps("white", round(side * 1.1), theme)
 
     @cache
     def tile(number: int) -> pygame.Surface:
@@ -116,9 +116,9 @@ def unit_tiles(size: Size, theme: Theme) -> Callable[[int], pygame.Surface]:
         surface = pygame.Surface(size)
         surface.fill(theme.well)
         bulb = bulbs[level * LAMP_LEVELS // UNIT_LEVELS]
-        surface.blit(bulb, bulb.get_rect(center=((size[0] - side) * 0.56, size[1] / 2)))
+        surface.blit(bulb, bulb.get_rect(center=((size[0] - side) * 0.54, size[1] / 2)))
         face = dial(side, position, theme).copy()
-        face.set_alpha(165 + 90 * level // UNIT_LEVELS)  # only a firing unit's value counts
+        face.set_alpha(200 + 55 * level // UNIT_LEVELS)  # only a firing unit's value counts
         surface.blit(face, (size[0] - side, (size[1] - side) // 2))
         return surface
 
@@ -154,11 +154,10 @@ def switch_tiles(side: int, theme: Theme) -> list[pygame.Surface]:
         tile = pygame.Surface((unit, unit), pygame.SRCALPHA)
         tile.fill((*theme.enamel, 0))
         tip = (unit / 2, unit * (0.2 if on else 0.8))
-        pygame.draw.circle(
-            tile, theme.plus if on else (236, 238, 234), (unit / 2, unit / 2), unit * (0.5 if on else 0.3)
-        )
-        pygame.draw.line(tile, (30, 32, 32), (unit / 2, unit / 2), tip, max(1, unit // 5))
-        pygame.draw.circle(tile, (30, 32, 32), tip, unit * 0.17)
+        nut, lever = (theme.plus, (30, 32, 32)) if on else ((236, 238, 234), mix(theme.enamel, (30, 32, 32), 0.6))
+        pygame.draw.circle(tile, nut, (unit / 2, unit / 2), unit * (0.56 if on else 0.28))
+        pygame.draw.line(tile, lever, (unit / 2, unit / 2), tip, max(1, unit // 5))
+        pygame.draw.circle(tile, lever, tip, unit * 0.16)
         tiles.append(pygame.transform.smoothscale(tile, (side, side)))
     return tiles
 

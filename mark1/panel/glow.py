@@ -28,6 +28,7 @@ class Glow:
     dials: Levels  # -1 to 1
     motors: Levels  # which way each has just run
     learned: Levels  # (R-units, 400), -1 to 1
+    wired: Levels
     accuracy: Levels
 
     def __init__(self, view: View) -> None:
@@ -88,5 +89,6 @@ class Glow:
             "dials": (view.steps if reached("motors") else view.steps - shown.moved) / view.dial_range,
             "motors": np.sign(shown.moved) * shown.active * (reached("motors") and not blurred),
             "learned": view.learned,
+            "wired": view.wired,
             "accuracy": np.array([view.marks.train]),
         }

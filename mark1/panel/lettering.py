@@ -38,6 +38,8 @@ def _font(face: Face, size: int) -> pygame.Font:
 @lru_cache(maxsize=4096)
 def _face_for(character: str, face: Face) -> Face | None:
     """The period faces lack Greek and arrows, which Liberation Sans lends them."""
+    if face == "label" and character.isdigit():  # the engraver's 1 is a bare stroke, and reads as I
+        return "plain"
     choices: tuple[Face, Face] = (face, "plain" if face == "label" else "bold")
     return next((choice for choice in choices if _outlines(choice).get_metrics(character)[0]), None)
 

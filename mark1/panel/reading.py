@@ -9,23 +9,22 @@ from PIL import Image
 
 from mark1.lab.presentation import Presentation
 from mark1.lab.run import SAMPLE, Run
-from mark1.machine.arrays import Array, Light
+from mark1.machine.arrays import Light, Reals
 from mark1.machine.perceptron import Perceptron
 from mark1.machine.retina import CELLS, SIDE
 from mark1.panel.view import CARD, Marks, Origin, Shown, Task, View
 
 POINTS = 600  # on a scatter plot
-# An R-unit has wires to only some of the photocells. Its map shows a shape once each is shared with its neighbours.
-_SOFTEN = np.exp(-(np.subtract.outer(np.arange(SIDE), np.arange(SIDE)) ** 2) / 2.5)
+MAPPED = 400  # training stimuli behind the maps of what was learned
 _CRISP = [min(max(3 * grey - 256, 0), 255) for grey in range(256)]  # undoes the blur of enlarging
 
 
-def round_up(number: float) -> float:
+def round_up(number: float, digits: tuple[float, ...] = (1, 2, 5)) -> float:
     """The next of 1, 2, 5, 10, 20, ... for a scale that seldom changes."""
     if not 0 < number < 1e300:
         return 1
     decade = 10.0 ** math.floor(math.log10(number))
-    return next(digit * decade for digit in (1, 2, 5, 10, 20) if digit * decade >= number)
+    return next(digit * decade for digit in (*digits, 10, 20) if digit * decade >= number)
 
 
 def task_of(run: Run) -> Task:
@@ -44,11 +43,31 @@ def task_of(run: Run) -> Task:
 
 
 def marks_of(run: Run) -> Marks:
-    test, sums = run.score("test"), abs(run.machine.sums(run.activity(run.data.train)[:100]))
+    some = slice(None, None, len(run.data.train) // MAPPED + 1)  # spread out, since a deck may be sorted by class
+    test, signed = run.score("test"), run.machine.sums(np.ascontiguousarray(run.activity(run.data.train)[some]))
+    sums = abs(signed)
     usual = max(float(np.sort(sums, axis=None)[sums.size * 9 // 10]), run.scenario.training.band * 1.2)
     reach = round_up(max(usual, 10) if isinstance(run.machine, Perceptron) else usual)
     confusion = np.column_stack([test.confusion, test.undecided])
-    return Marks(run.score("train", SAMPLE).accuracy or 0, test.accuracy, confusion, reach)
+    return Marks(run.score("train", SAMPLE).accuracy or 0, test.accuracy, confusion, reach, maps_of(run, some, signed))
+
+
+def maps_of(run: Run, some: slice, sums: Reals) -> Reals:
+    """For each R-unit, the covariance of each photocell with its sum, over some training stimuli.
+
+    That is every value carried back onto the patterns that fire its A-unit. Carried back along the wires instead,
+    the values look like noise: 64 A-units reach only half of the photocells, at random.
+    """
+    if not run.rig.has_retina:
+        return np.zeros((sums.shape[1], CELLS))
+    lit = run.rig.lit(run.data.train.stimuli[some]).astype(np.float32)
+    pulls = (sums - sums.mean(axis=0)) / max(float(abs(sums).max()), 1e-300)
+    # Not `@`, which wakes a pool of threads that then spin on the other cores.
+    return _levels(np.einsum("sr,sc->rc", pulls.astype(np.float32), lit))
+
+
+def _levels(maps: Reals) -> Reals:
+    return np.asarray(maps / np.maximum(abs(maps).max(axis=1, keepdims=True) * 0.8, 1e-30))
 
 
 def enlarged(picture: Image.Image) -> Light:
@@ -71,24 +90,19 @@ def shown_of(run: Run, seen: Presentation, origin: Origin, card: Light | None) -
 
 def view_of(run: Run, task: Task, shown: Shown, marks: Marks, remark: str) -> View:
     machine, steps = run.machine, run.machine.steps
-    reach = round_up(float(abs(steps).max()))
-    learned: Array
+    reach = round_up(float(abs(steps).max()), (1, 2, 3, 5, 7))
     if isinstance(machine, Perceptron):
         # One step in a hundred cannot be seen, so the dials' scale opens out as the values grow.
         reach = min(max(reach, 5), machine.values.end_stop or math.inf)
-        a_units, sets, learned = machine.a_units, machine.sets, machine.learned()
-        if not task.features:
-            learned = (_SOFTEN @ learned.reshape(-1, SIDE, SIDE) @ _SOFTEN).reshape(-1, CELLS)
+        a_units, sets, wired = machine.a_units, machine.sets, machine.learned()
     else:
         a_units, sets = _EMPTY.a_units, _EMPTY.sets
-        learned = np.zeros((len(machine.r_units), CELLS)) if task.features else machine.weights[:, :CELLS]
-    learned = learned / np.maximum(abs(learned).max(axis=1, keepdims=True) * 0.8, 1e-300)
+        wired = marks.maps if task.features else machine.weights[:, :CELLS]
     now = (run.presentations, marks.train, marks.test)
     curve = np.array([*(point for point in run.curve if point.presentations < run.presentations), now], dtype=float)
     r_units = deepcopy(machine.r_units)
-    return View(
-        task, shown, a_units, sets, r_units, steps, learned, reach, marks, curve, run.presentations, run.stopped, remark
-    )
+    view = View(task, shown, a_units, sets, r_units, steps, marks.maps, _levels(wired), reach, marks, curve)
+    return replace(view, presentations=run.presentations, stopped=run.stopped, remark=remark)
 
 
 _EMPTY = View.unplugged()

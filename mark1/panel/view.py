@@ -57,6 +57,7 @@ class Marks:
     test: float | None = None
     confusion: Integers = field(default_factory=lambda: np.zeros((0, 1), np.int64))  # last column: undecided
     meter_range: float = 10  # a round number that most sums stay within
+    maps: Reals = field(default_factory=lambda: np.zeros((0, CELLS)))  # what each R-unit has learned
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +87,7 @@ class View:
     r_units: RUnits
     steps: Reals  # the values, or the weights one R-unit after another
     learned: Array  # (R-units, 400), from -1 to 1
+    wired: Array  # the same, carried back along the wires and not by way of the stimuli
     dial_range: float = 10
     marks: Marks = field(default_factory=Marks)
     curve: Reals = field(default_factory=lambda: np.zeros((0, 3)))  # presentations, training and test accuracy
@@ -104,6 +106,7 @@ class View:
             SourceSets(A_UNITS, R_UNITS),
             RUnits(R_UNITS, "highest"),
             nothing,
+            np.zeros((R_UNITS, CELLS)),
             np.zeros((R_UNITS, CELLS)),
         )
 

@@ -68,6 +68,7 @@ def arrange(sets: SourceSets, showing: range, box: tuple[int, int, int, int], sc
 class AssociationBay(Bay):
     name, title, stage = "a_units", "A-units", "association"
     turn = 2
+    magnified: int | None = None  # the R-unit whose rack alone is on show
     _racks: Racks | None = None
 
     def unit_rect(self, canvas: Canvas, unit: int) -> FRect | None:
@@ -76,15 +77,15 @@ class AssociationBay(Bay):
 
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
         view, theme = console.view, canvas.theme
-        frame, foot = rows(room, -1, 14 * canvas.shows("a_units.legend"), gap=3)
+        frame, foot = rows(room, -1, 20 * canvas.shows("a_units.legend"), gap=3)
         heading, body = rows(widgets.window(canvas, frame), 16, -1, 3)[:2]
         gutter, body, _ = columns(body, GUTTER, -1, 4)
-        showing, box = console.racks(), canvas.pixels(body)
+        showing, box = self._showing(console), canvas.pixels(body)
         racks = self._racks = arrange(view.sets, showing, (box.x, box.y, box.w, box.h), canvas.scale)
         canvas.add(Control("a_units.racks", body, lambda at: console.pick(Unit("A", racks.nearest(at, canvas.scale)))))
 
         for half, rect in zip((1, 0), columns(FRect(body.x, heading.y, body.w, heading.h), -1, -1), strict=True):
-            canvas.text(canvas.say("Source set for {half}", half=half).upper(), rect, 10, theme.faint, "plain")
+            canvas.text(canvas.say("Source set for {half}", half=half).upper(), rect, 10, theme.faint)
         rule = mix(theme.well, theme.faint, 0.35)
         canvas.fill(FRect(body.centerx - 0.4, heading.y + 2, 0.8, body.bottom - heading.y - 2), rule)
         pitch = body.h / len(showing)
@@ -101,11 +102,30 @@ class AssociationBay(Bay):
             firing = canvas.say(
                 "{active:,} of {units:,} firing", active=round(console.glow.active.sum()), units=len(view.steps)
             )
-            count, plus, minus = columns(foot, -1.5, -1, -1)
+            count, plus, minus, lens = columns(foot, -1.6, -1, -1, 66 * (len(view.r_units) > 1))
+            if lens.w:
+                self._lens(canvas, lens, console)
             canvas.text(firing, count, 11, face="plain", align="left")
             for rect, sign, colour in ((plus, 1, theme.plus), (minus, -1, theme.minus)):
                 reach = canvas.say("0 to {value}", value=signed(sign * view.dial_range))
                 widgets.legend(canvas, rect, reach, colour)
+
+    def _showing(self, console: Console) -> range:
+        """A magnified rack follows the selected unit."""
+        view, unit = console.view, console.selected
+        if self.magnified is None or self.magnified >= len(view.r_units):
+            self.magnified = None
+            return console.racks()
+        if unit and unit.kind != "S":
+            self.magnified = unit.number if unit.kind == "R" else int(view.sets.r_unit[unit.number])
+        return range(self.magnified, self.magnified + 1)
+
+    def _lens(self, canvas: Canvas, rect: FRect, console: Console) -> None:
+        def toggle() -> None:
+            self.magnified = console.racks().start if self.magnified is None else None
+
+        lit = self.magnified is not None
+        widgets.button(canvas, "a_units.magnify", rect, canvas.say("Magnify"), toggle, "4", lit=lit, size=10)
 
     def _dials(self, canvas: Canvas, racks: Racks, console: Console) -> None:
         glow, size = console.glow, (int(racks.cell[0]), int(racks.cell[1]))

@@ -84,13 +84,21 @@ class InspectorBay(Bay):
     def __init__(self, title: str | None = None) -> None:
         super().__init__(title)
         self._pager, self._unit = Pager("inspector.page"), Unit("S", 0)
+        self.by_wire = False
 
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
         unit, view = console.selected, console.view
         if unit is None and view.direct and view.features:
             unit = Unit("R", 0)
         if unit is None:
-            draw_maps(canvas, room, console)
+            draw_maps(canvas, room, console, self.by_wire)
+            toggle, key = (
+                partial(setattr, self, "by_wire", not self.by_wire),
+                FRect(room.right - 62, room.y - 1, 62, 20),
+            )
+            widgets.button(
+                canvas, "inspector.by_wire", key, canvas.say("By wire"), toggle, "5", lit=self.by_wire, size=10
+            )
             return
         if unit != self._unit:
             self._pager.page, self._unit = 0, unit
@@ -107,7 +115,7 @@ class InspectorBay(Bay):
             self._potentiometer(canvas, side, console, unit.number)
             self._patch_keys(canvas, slots, console)
         elif unit.kind == "R" and not view.direct:
-            draw_map(canvas, side, console, unit.number)
+            draw_map(canvas, side, console, unit.number, self.by_wire)
         step = console.select_next
         if console.selected:
             widgets.button(canvas, "inspector.previous", previous, "←", partial(step, -1), "[")

@@ -79,7 +79,8 @@ def draw_switches(canvas: Canvas, rect: FRect, console: Console) -> None:
     )
     if not canvas.add(control):
         return
-    thrown = hand.switches if hand.source == "switches" else np.zeros(CELLS, dtype=np.bool_)
+    # They stand as the photocells do, since a touch starts from that pattern. At speed they would flicker.
+    thrown = np.zeros(CELLS, dtype=np.bool_) if console.blurred else console.glow.lit > 0.5
     tiles = artwork.switch_tiles(pitch, canvas.theme)
     canvas.surface.fblits([(tiles[on], corner) for on, corner in zip(thrown.tolist(), corners, strict=True)])
 

@@ -37,6 +37,7 @@ LISTED = {
         ("N  Shift N", "name the class"),
         ("Return", "reinforce"),
         ("1  2  3", "select an S-, A- or R-unit"),
+        ("4  5", "magnify its rack, maps by wire"),
         ("[  ]  Esc", "previous, next, no unit"),
         (",  .", "page through its terms"),
         ("9  0", "turn its value down, up"),
