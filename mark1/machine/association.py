@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from mark1.errors import InputError
 from mark1.machine import kernels
 from mark1.machine.arrays import Array, Flags, Integers, Packed
 from mark1.machine.plugboard import Plugboard
@@ -22,6 +23,10 @@ class AUnits:
     plugboard: Plugboard
     theta: int
     dead: Flags  # one flag a unit; a dead unit never fires
+
+    def __post_init__(self) -> None:
+        if (last := self.plugboard.a_unit.max(initial=0) + 1) > len(self):
+            raise InputError(f"The plugboard has a wire to A-unit {last:,}, and the machine has {len(self):,}.")
 
     def __len__(self) -> int:
         return len(self.dead)

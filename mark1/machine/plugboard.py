@@ -26,6 +26,12 @@ class Plugboard:
     sockets: int | None = SOCKETS  # None for the boundless board of the theory
 
     def __post_init__(self) -> None:
+        joined = (self.s_unit >= 0) & (self.s_unit < CELLS) & (self.a_unit >= 0) & (abs(self.sign) == 1)
+        if not joined.all():
+            raise InputError(
+                f"A wire runs from a photocell, 0 to {CELLS - 1}, to an A-unit, from 0 up, and its sign is 1 or -1. "
+                f"Wire {joined.argmin()} does not."
+            )
         if len(self) and (most := np.bincount(self.a_unit).max()) > MAX_ORIGINS:
             raise InputError(f"An A-unit has {most:,} wires, and at most {MAX_ORIGINS} are possible.")
         for sign, kind in ((EXCITATORY, "excitatory"), (INHIBITORY, "inhibitory")):

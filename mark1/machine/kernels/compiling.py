@@ -10,6 +10,7 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
+from numba.core.registry import cpu_target
 from numpy.typing import DTypeLike
 
 from mark1.machine.arrays import Array
@@ -29,6 +30,13 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
 def part(function: Callable[..., Any]) -> Callable[..., Any]:
     """A function that only kernels call, and that is compiled into them."""
     return numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)  # type: ignore[no-any-return]
+
+
+def target() -> str:
+    """The processor that kernels are compiled for, with the widest vectors that they may use on it."""
+    _, name, features = cpu_target.target_context.codegen().magic_tuple()
+    vectors = {"+avx512bw": "AVX-512", "+avx2": "AVX2", "+neon": "NEON"}
+    return next((f"{name} ({said})" for feature, said in vectors.items() if feature in features.split(",")), str(name))
 
 
 def aligned_zeros(count: int, dtype: DTypeLike) -> Array:

@@ -39,7 +39,7 @@ def train(
     """Run the training kernel, and write the values back."""
     labels, order = np.require(labels, np.uint32, ("C", "W")), np.require(order, np.uint32, ("C", "W"))
     # The kernels check no bounds.
-    if not (0 <= place < len(order) and order.max() < len(activity) == len(labels)):
+    if not (count >= 0 and 0 <= place < len(order) and order.max() < len(activity) == len(labels)):
         raise ValueError("The order must name stimuli that are there, each with a label.")
     if labels.max() >= machine.r_units.classes:
         raise ValueError(f"Labels must be from 0 to {machine.r_units.classes - 1}.")
