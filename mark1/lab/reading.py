@@ -58,7 +58,7 @@ def _read_table(run: Run, path: Path) -> tuple[list[Reading], tuple[str, ...]]:
     if path.suffix.lower() in IMAGE_SUFFIXES:
         raise InputError(f"{path}: is a picture, and this machine was trained on the rows of a table.")
     found = read_rows(path, run.data.features, run.data.classes)
-    complete = ~np.isnan(found.rows).any(axis=1)
+    complete = np.isnan(found.rows).sum(axis=1) == 0
     answers = iter(responses(run, found.rows[complete]) if complete.any() else ())
     readings = [
         Reading(f"{path}:{line}", next(answers) if whole else None, line, None if whole else INCOMPLETE)

@@ -63,7 +63,7 @@ def light_on(card: Image.Image) -> NDArray[np.uint8]:
 
 
 def _bounds(inked: Flags) -> tuple[int, int, int, int] | None:
-    (columns,), (rows,) = inked.any(axis=0).nonzero(), inked.any(axis=1).nonzero()
+    columns, rows = np.flatnonzero(inked.any(axis=0)), np.flatnonzero(inked.any(axis=1))
     return (int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1) if len(rows) else None
 
 
@@ -75,7 +75,7 @@ def _path(inked: Flags, box: tuple[int, int, int, int]) -> tuple[Reals, int]:
     width, height = (max(1, round(length * zoom)) for length in figure.size)
     cover = np.asarray(figure.resize((width, height), Image.Resampling.BOX if zoom < 1 else Image.Resampling.BILINEAR))
     # Measured against the figure's own cover, a hairline survives and the gaps between broad strokes stay open.
-    y, x = thinned(cover >= max(1, int(cover.sum()) // max(1, 2 * np.count_nonzero(cover))), _LAYERS).nonzero()
+    y, x = thinned(cover >= max(1, int(cover.sum()) // max(1, 2 * int(np.count_nonzero(cover)))), _LAYERS).nonzero()
     path = [left + (x + 0.5) * (figure.width / width), top + (y + 0.5) * (figure.height / height)]
     return np.array(path), max(figure.size)
 

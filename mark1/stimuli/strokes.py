@@ -39,7 +39,7 @@ class Form:
         """From a line of `capitals.toml`."""
         strokes = [np.array([point.split(",") for point in part.split()], dtype=float) for part in text.split("|")]
         # A straight stroke is given a middle, so that it can bow.
-        strokes = [np.linspace(*stroke, 3) if len(stroke) == 2 else stroke for stroke in strokes]
+        strokes = [np.linspace(stroke[0], stroke[1], 3) if len(stroke) == 2 else stroke for stroke in strokes]
         points, visits = np.unique(np.vstack(strokes), axis=0, return_inverse=True)
         rows = np.split(np.eye(len(visits)), np.cumsum([len(stroke) for stroke in strokes[:-1]], dtype=int))
         curves = [_spline(stroke) for stroke in rows]

@@ -18,10 +18,10 @@ def test_they_ask_nothing_that_the_machine_could_not_do(name, classes):
     assert not any(departures(variant, classes) for variant in scenario.variants().values())
 
 
-def test_the_alphabet_takes_about_ten_exposures_where_the_real_machine_took_forty(conduct):
+def test_the_alphabet_takes_about_eight_exposures_where_the_real_machine_took_forty(conduct):
     outcome = conduct("alphabet", 10)
     assert len(outcome.experiment.first.machine.r_units) == 5
-    assert len(outcome.learned()) == 10 and 7 <= np.median(outcome.learned()) <= 13
+    assert len(outcome.learned()) == 10 and 7 <= np.median(outcome.learned()) <= 10
     assert outcome.rows[0]["median exposures"] == np.median(outcome.learned())
 
 
