@@ -44,8 +44,11 @@ def emboldened(ink: Image.Image) -> Image.Image:
         return ink
     from scipy.ndimage import distance_transform_edt
 
-    cover = np.clip(growth + 1 - distance_transform_edt(~inked), 0, 1)
-    return Image.fromarray(np.rint(255 * cover).astype(np.uint8))
+    reach = int(growth) + 2
+    near = tuple(slice(max(0, lines[0] - reach), lines[-1] + reach) for lines in (rows, columns))
+    cover = np.zeros(inked.shape, dtype=np.uint8)
+    cover[near] = np.rint(255 * np.clip(growth + 1 - distance_transform_edt(~inked[near]), 0, 1))
+    return Image.fromarray(cover)
 
 
 def _rim(greys: Greys) -> Greys:
