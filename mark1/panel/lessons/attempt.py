@@ -1,0 +1,108 @@
+"""One student's attempt at one step."""
+
+from dataclasses import dataclass
+
+from mark1.errors import InputError
+from mark1.lab.scenario import Scenario
+from mark1.panel.lessons import goals
+from mark1.panel.lessons.bench import Bench
+from mark1.panel.lessons.controls import is_knob, label_of
+from mark1.panel.lessons.goals import Figures, Value
+from mark1.panel.lessons.moment import Moment
+from mark1.panel.lessons.readings import in_words, reading_named
+from mark1.panel.lessons.script import Step
+
+
+@dataclass(frozen=True)
+class Result:
+    foreseen: bool | None  # whether the first choice was the right one; None if nothing was asked
+
+
+class Attempt:
+    """A prediction comes before the controls work, and may be wrong. A plain question must be answered rightly."""
+
+    def __init__(self, step: Step, scenario: Scenario, seed: int, patience: float | None) -> None:
+        self.step, self.scenario = step, scenario
+        self.bench = Bench(step, scenario, seed, patience)
+        self.first: Figures = {}  # as the step began
+        self.figures: Figures = {}
+        self.outcome: Figures | None = None  # as the step was passed
+        self.begun = False
+        self.chosen: list[int] = []
+        self.hints = 0
+        names = [*step.quoted, *(control.name for control in step.controls if is_knob(control))]
+        self._readings = {name: reading_named(name, scenario) for name in names}
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def locked(self) -> bool:
+        return self.step.predicts and not self.chosen
+
+    @property
+    def result(self) -> Result:
+        return Result(self.is_right(self.chosen[0]) if self.chosen else None)
+
+    def is_right(self, index: int) -> bool:
+        """A plain question is about the machine as the step began; a prediction, as the task left it."""
+        choice, figures = self.step.choices[index], self.outcome if self.step.predicts else self.first
+        return choice.right or bool(choice.when and figures and goals.all_hold(choice.when, figures))
+
+    def choose(self, index: int) -> None:
+        if index not in self.chosen:
+            self.chosen.append(index)
+        if not self.step.predicts and self.is_right(index):
+            self.outcome = self.first
+
+    def read(self) -> None:
+        """Take the readings. The console must not be busy."""
+        now = Moment(self.bench)
+        self.figures = {
+            name: self.first[name] if self.begun and name.startswith("start.") else reading.read(now)
+            for name, reading in self._readings.items()
+        }
+        if not self.begun:
+            self.first, self.begun = self.figures, True
+            self._vet()
+
+    def judge(self) -> bool:
+        """Pass the step if its goal is met, and tell whether anything came of it."""
+        console = self.bench.console
+        if self.passed or self.locked or (self.step.ask and not self.step.task) or console.rushing:
+            return False
+        if not goals.all_hold(self.step.goal, self.figures):
+            return False
+        if console.running:
+            console.pause()  # it is judged again at rest, so that the words agree with what stays in view
+        else:
+            self.outcome = self.figures
+        return True
+
+    def words(self, text: str, figures: Figures | None = None) -> str:
+        """A text of the step, with the readings as the step began or as given."""
+        return goals.filled(text, lambda name: self.reading(name, (figures or self.first).get(name)))
+
+    def reading(self, name: str, value: Value) -> str:
+        return in_words(value, self._readings[name].kind)
+
+    def label(self, name: str) -> str:
+        return self._readings[name].label + ", at first" * name.startswith("start.")
+
+    def solution(self) -> str:
+        labels = {control.name: label_of(control, self.scenario) for control in self.step.controls}
+        return " ".join(dict.fromkeys(move.words(labels[move.control]) for move in self.step.solution))
+
+    def _vet(self) -> None:
+        """What only the built machine can tell."""
+        classes = [*self.bench.console.view.classes, "?"]
+        known = {"answer": classes, "wanted": classes, "likest": classes, "origin": ["train", "test", "hand"]}
+        known["selected_kind"] = ["S", "A", "R", "none"]
+        for each in self.step.comparisons:
+            words = known.get(each.reading.removeprefix("start."))
+            if words and not each.other and each.value not in words:
+                raise InputError(f"{each.reading} is never {each.value!r}. It is one of: {', '.join(words)}.")
+        asked = self.step.ask and not self.step.task
+        if asked and not any(map(self.is_right, range(len(self.step.choices)))):
+            raise InputError("none of the choices is right of this machine. Mend a choice's when.")

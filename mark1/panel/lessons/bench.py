@@ -1,0 +1,139 @@
+"""The machine of one step: how it is set up, and what only a lesson does to it."""
+
+from copy import copy, deepcopy
+from dataclasses import replace
+from functools import lru_cache, partial
+
+import numpy as np
+
+from mark1.errors import InputError
+from mark1.lab.data import Data, Deck
+from mark1.lab.run import Run
+from mark1.lab.scenario import Changes, Scenario
+from mark1.lab.section import choices
+from mark1.lab.settings import Camera
+from mark1.lab.sources import Source
+from mark1.machine import chance
+from mark1.machine.arrays import Reals
+from mark1.machine.direct import DirectPerceptron
+from mark1.machine.retina import CELLS, shifted
+from mark1.panel.console import Console
+from mark1.panel.lessons.script import Step, Trial
+
+
+@lru_cache(maxsize=4)
+def _dealt(source: Source, camera: Camera, seed: int) -> Data:
+    """Steps in a row mostly share their stimuli, and drawing those is the slow part of setting up."""
+    return source.deal(source.read(camera.framing), camera.framing, seed)
+
+
+def forget_stimuli() -> None:
+    """Read tables and pictures from their files again."""
+    _dealt.cache_clear()
+
+
+def weights_of(run: Run) -> Reals:
+    """The weights themselves, to be read or changed."""
+    if not isinstance(run.machine, DirectPerceptron) or len(run.machine.r_units) > 1:
+        raise InputError('weights need two classes, and machine.route = "direct".')
+    weights: Reals = run.machine.weights[0]
+    return weights
+
+
+def place_of(name: str, run: Run) -> int:
+    """Which weight belongs to an input."""
+    weights_of(run)
+    names = run.rig.inputs.names if run.rig.inputs else []
+    if name not in names:
+        raise InputError(f"there is no weight {name!r}. {choices(name, names[:40])}")
+    return names.index(name)
+
+
+def column_of(name: str, run: Run) -> int:
+    """Which column of a table holds a feature."""
+    names = [feature.name for feature in run.data.features]
+    if name not in names:
+        raise InputError(f"there is no input {name!r}. {choices(name, names) if names else 'Only a table has them.'}")
+    return names.index(name)
+
+
+class Bench:
+    def __init__(self, step: Step, scenario: Scenario, seed: int, patience: float | None) -> None:
+        self.step, self.trial = step, step.test
+        self.splits: dict[int, float] = {}  # the test accuracy of each seed that has been dealt and trained
+        self.rewirings = 0
+        self._seed = seed
+        self._spotless: Deck  # the test deck before any shift or noise
+        self.console = Console(partial(self._build, scenario, seed, step.train), patience)
+        self.console.pace.speed = step.speed
+        if step.test != Trial():
+            self.console.test()
+
+    @property
+    def run(self) -> Run:
+        """Only while the console is not busy."""
+        return self.console.run
+
+    def next_mistake(self) -> None:
+        """Pass over the stimuli that need no correction, and present the first that does."""
+
+        def pass_over(run: Run) -> None:
+            scout = copy(run)
+            scout.rig, scout.history = deepcopy(run.rig), deepcopy(run.history)
+            for count in range(2 * len(run.data.train)):  # at least one whole epoch, however it is shuffled
+                scout.advance(1, past_end=True)
+                if sum(scout.history.errors) > sum(run.history.errors):
+                    run.advance(count, past_end=True)
+                    return
+
+        self.console.pause()
+        self.console.do(pass_over)
+        self.console.step()
+
+    def rewire(self) -> None:
+        self.rewirings += 1
+        self.console.rewire()
+
+    def deal(self, times: int = 1) -> None:
+        """Take the next seed, with its own split and wiring, and train to the end."""
+        for _ in range(times):
+            self._seed += 1
+            self.console.open(partial(self._build, self.console.view.scenario, self._seed, True))
+
+    def adjust(self, run: Run, changes: Changes) -> None:
+        """Change settings. If that deals new stimuli, the test cards among them are treated as the old ones were."""
+        data = run.data
+        run.adjust(changes)
+        if run.data is not data:
+            self._spotless = self._test_deck(run)
+            self.disturb(run, self.trial)
+
+    def disturb(self, run: Run, trial: Trial) -> None:
+        """Shift the test cards, and speckle them. More noise keeps the specks that less noise made."""
+        self.trial, deck = trial, self._spotless
+        if trial.shift or trial.noise:
+            specks = chance.stream(run.seed, "specks").random((len(deck), CELLS)) < trial.noise
+            deck = Deck(shifted(deck.stimuli, trial.shift, 0) ^ (specks * np.uint8(255)), deck.labels)
+        run.data = replace(run.data, test=deck)
+
+    def _build(self, scenario: Scenario, seed: int, train: bool | int) -> Run:
+        data = _dealt(scenario.stimuli, scenario.camera, seed)
+        run = Run(scenario, seed, data)
+        self._spotless = self._test_deck(run)
+        if data.features and (self.trial.shift or self.trial.noise):
+            raise InputError("test.shift and test.noise act on cards, and these stimuli are a table.")
+        self.disturb(run, self.trial)
+        run.advance(None if train is True else train)
+        for name, weight in self.step.weights.items():
+            weights_of(run)[place_of(name, run)] = weight
+        if train is True and (accuracy := run.score().accuracy) is not None:
+            self.splits = self.splits | {seed: 100 * accuracy}
+        return run
+
+    def _test_deck(self, run: Run) -> Deck:
+        if not self.trial.stimuli:
+            return run.data.test
+        other = _dealt(run.scenario.changed({"stimuli": self.trial.stimuli}).stimuli, run.scenario.camera, run.seed)
+        if (other.classes, other.features) != (run.data.classes, run.data.features):
+            raise InputError("test.stimuli must leave the classes and the features as they are.")
+        return other.test

@@ -1,0 +1,127 @@
+"""Finding, reading and copying lesson files."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from mark1.bundled import SCENARIOS
+from mark1.errors import InputError
+from mark1.lab.catalogue import load_scenario, read_toml, scenario_names
+from mark1.lab.files import write_text
+from mark1.lab.scenario import Changes, Scenario, merged
+from mark1.lab.section import choices, complaint
+from mark1.panel.lessons.script import FORMAT, Script, Step
+from mark1.panel.lessons.vetting import vet
+
+LESSONS = SCENARIOS / "lessons"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    path: Path
+    title: str
+    summary: str
+    seed: int
+    steps: tuple[Step, ...]
+    scenarios: tuple[Scenario, ...]  # one for each step
+
+    def place(self, index: int) -> str:
+        """How a message names a step."""
+        return _place(self.path, index, self.steps[index].title)
+
+
+def bundled() -> dict[str, Path]:
+    """The lessons that come with the program, in their order. 1-threshold.toml is called threshold."""
+    return {path.stem.partition("-")[2]: path for path in sorted(LESSONS.glob("*.toml"))}
+
+
+def find(name: str) -> Path:
+    """A bundled lesson by its name or its number, or else a file."""
+    for short, path in bundled().items():
+        if name.casefold() in (short, path.stem, path.stem.partition("-")[0]):
+            return path
+    path = Path(name).expanduser()
+    if path.is_file():
+        return path
+    if path.suffix or len(path.parts) > 1:
+        raise InputError(f"{name}: there is no such file.")
+    raise InputError(f"There is no lesson {name!r}. {choices(name, bundled())} A number or a file will also do.")
+
+
+def copy_out(source: Path, target: Path) -> Path:
+    """Write a copy to edit. A folder takes it under its own name. Nothing is ever written over."""
+    load(source)
+    target = target.expanduser()
+    target = target / source.name if target.is_dir() else target
+    if target.exists() or target.is_symlink():
+        raise InputError(f"{target}: exists already, and is left as it is. Choose another name.")
+    write_text(target, source.read_text(encoding="utf-8-sig"))
+    return target
+
+
+def load(path: Path) -> Lesson:
+    """Read a lesson, and check all that can be checked without building its machines."""
+    given = read_toml(path)
+    version = given.get("format")
+    if type(version) is not int or version < 1:
+        raise InputError(f"{path}: is no lesson. A lesson begins with the line: format = {FORMAT}")
+    if version > FORMAT:
+        raise InputError(f"{path}: is in lesson format {version}, and this mark1 reads up to {FORMAT}. Update mark1.")
+    if not isinstance(given.get("step"), list) or not given["step"]:
+        raise InputError(f"{path}: has no steps. Begin each with the line [[step]], in double brackets.")
+    try:
+        script = Script.model_validate(given)
+    except ValidationError as error:
+        raise InputError(f"{path}: {complaint(error)}") from None
+
+    own = {}
+    for name, table in script.scenario.items():
+        try:
+            own[name] = _own_scenario(table, path.parent)
+        except InputError as error:
+            raise InputError(f"{path}: [scenario.{name}]: {error}") from None
+    steps, scenarios, base = [], [], None
+    for index, table in enumerate(script.step):
+        try:
+            step = Step.model_validate(table)
+            if step.scenario:
+                base = own.get(step.scenario) or _named(step.scenario, path.parent, [*own])
+            if base is None:
+                raise InputError('the first step must name a scenario, such as scenario = "letters".')
+            scenario = base.changed(_beside(step.set, path.parent))
+            vet(step, scenario)
+        except (InputError, ValidationError) as error:
+            words = complaint(error) if isinstance(error, ValidationError) else error
+            raise InputError(f"{_place(path, index, table.get('title'))}: {words}") from None
+        steps.append(step)
+        scenarios.append(scenario)
+    return Lesson(path, script.title, script.summary, script.seed, tuple(steps), tuple(scenarios))
+
+
+def _place(path: Path, index: int, title: object) -> str:
+    return f"{path}, step {index + 1}" + (f" ({title})" if title else "")
+
+
+def _own_scenario(table: dict[str, Any], folder: Path) -> Scenario:
+    settings = _beside({key: value for key, value in table.items() if key != "from"}, folder)
+    return _named(str(table["from"]), folder, []).changed(settings) if "from" in table else Scenario.of(settings)
+
+
+def _named(name: str, folder: Path, own: list[str]) -> Scenario:
+    if name.casefold() in scenario_names():
+        return load_scenario(name)
+    if (path := folder / Path(name).expanduser()).exists():
+        return load_scenario(path)
+    known = choices(name, [*own, *scenario_names()])
+    raise InputError(f"there is no scenario {name!r}, and no such file beside the lesson. {known}")
+
+
+def _beside(changes: Changes, folder: Path) -> Changes:
+    """Files that a lesson names lie beside it, so that its folder can be shared."""
+    settings = merged({}, changes)
+    for section, key in (("stimuli", "path"), ("wiring", "file")):
+        if isinstance(table := settings.get(section), dict) and isinstance(table.get(key), str) and table[key]:
+            table[key] = str(folder.resolve() / Path(table[key]).expanduser())
+    return settings

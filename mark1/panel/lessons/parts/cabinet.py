@@ -1,0 +1,110 @@
+"""The panel's own bays, or pieces of them."""
+
+from pygame import FRect
+
+from mark1.panel.bays.association import AssociationBay
+from mark1.panel.bays.direct import draw_rule, draw_scatter
+from mark1.panel.bays.inspector import InspectorBay
+from mark1.panel.bays.meters import draw_chart, draw_confusion
+from mark1.panel.bays.plugboard import PlugboardBay
+from mark1.panel.bays.response import ResponseBay, draw_answer
+from mark1.panel.bays.sensory import SensoryBay, draw_card, draw_monitor
+from mark1.panel.canvas import Canvas
+from mark1.panel.console import Console
+from mark1.panel.layout import centred, columns, rows
+from mark1.panel.lessons.bench import Bench
+from mark1.panel.lessons.parts.part import Part
+
+
+class Camera(Part):
+    """The card and the photocells; or the photocells alone, which show a table's row as bars."""
+
+    name, title, stage, width = "camera", "Camera · S-units", "retina", 0.95
+
+    def look(self, bench: Bench) -> None:
+        self.require(bench.run.rig.has_retina, "cards, or a table that is shown to the retina")
+
+    def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
+        if console.view.features:
+            draw_monitor(canvas, room, console)
+            return
+        wide = room.w > room.h
+        side = min(room.h, room.w / 2 - 4) if wide else min(room.w, room.h / 2 - 4)
+        box = centred(room, *((2 * side + 8, side) if wide else (side, 2 * side + 8)))
+        card, monitor = (columns if wide else rows)(box, -1, -1, gap=8)
+        draw_card(canvas, card, console)
+        draw_monitor(canvas, monitor, console)
+
+
+class Row(Part):
+    name, title = "row", "Measurements"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._bay = SensoryBay()
+
+    def look(self, bench: Bench) -> None:
+        self.require(bench.run.data.features, "a table")
+
+    def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
+        self._bay.draw_row(canvas, room, console)
+
+
+class Plugboard(PlugboardBay, Part):
+    route, width = "retina", 0.7
+
+
+class AUnits(AssociationBay, Part):
+    route, width, height = "retina", 2.0, 2.1
+
+
+class Inspector(InspectorBay, Part):
+    width = 2.0
+
+    def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
+        if console.selected or console.view.direct:
+            super().fill(canvas, room, console)
+        else:
+            canvas.text("The sum of the unit that you touch will appear here.", room, 14, face="plain", wrap=True)
+
+
+class RUnits(ResponseBay, Part):
+    width, height = 0.95, 2.0
+
+
+class Answer(Part):
+    name, title, stage, width, height = "answer", "R-units", "response", 0.9, 0.6
+
+    def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
+        draw_answer(canvas, centred(room, room.w, min(room.h, 130)), console)
+
+
+class Plane(Part):
+    name, title, route, width = "plane", "The points and the boundary", "direct", 2.0
+
+    def look(self, bench: Bench) -> None:
+        self.require(len(bench.console.view.task.points), "a table of two numeric features")
+
+    def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
+        draw_scatter(canvas, room, console)
+
+
+class Rule(Part):
+    name, title, route = "rule", "The last presentation", "direct"
+
+    def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
+        draw_rule(canvas, room, console)
+
+
+class Chart(Part):
+    name, title, width = "chart", "Accuracy, %", 1.3
+
+    def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
+        draw_chart(canvas, room, console)
+
+
+class Confusion(Part):
+    name, title, width = "confusion", "Confusion matrix", 1.6
+
+    def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
+        draw_confusion(canvas, centred(room, room.w, min(room.h, room.w * 0.8)), console, large=True)

@@ -1,0 +1,114 @@
+"""What a lesson can read off the machine: for its goals, its texts and its gauges."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Literal
+
+import numpy as np
+
+from mark1.errors import InputError
+from mark1.lab.metrics import Score
+from mark1.lab.scenario import Scenario
+from mark1.lab.section import Section, choices
+from mark1.panel import ladder
+from mark1.panel.lessons.bench import column_of, place_of, weights_of
+from mark1.panel.lessons.goals import Value
+from mark1.panel.lessons.losses import perceptron_loss, squared_error
+from mark1.panel.lessons.moment import Moment
+
+Kind = Literal["number", "percent", "word", "flag"]
+
+
+def _percent(share: float | None) -> float | None:
+    return None if share is None else 100 * share
+
+
+def _right(score: Score) -> int:
+    return int(np.trace(score.confusion))
+
+
+@dataclass(frozen=True)
+class Reading:
+    label: str
+    read: Callable[[Moment], Value]
+    kind: Kind = "number"
+
+
+READINGS = {
+    "presentations": Reading("Presentations", lambda now: now.run.presentations),
+    "epochs": Reading("Epochs", lambda now: now.run.epoch),
+    "mistakes": Reading("Corrections", lambda now: sum(now.run.history.errors)),
+    "finished": Reading("Training over", lambda now: now.run.finished, "flag"),
+    "converged": Reading("Converged", lambda now: now.run.stopped == "perfect", "flag"),
+    "train_accuracy": Reading("Training accuracy", lambda now: _percent(now.train.accuracy), "percent"),
+    "train_right": Reading("Right in training", lambda now: _right(now.train)),
+    "train_count": Reading("Training stimuli", lambda now: now.train.total),
+    "test_accuracy": Reading("Test accuracy", lambda now: _percent(now.test.accuracy), "percent"),
+    "test_right": Reading("Right in the test", lambda now: _right(now.test)),
+    "test_count": Reading("Test stimuli", lambda now: now.test.total),
+    "recall": Reading("Recall", lambda now: _percent(now.test.recall), "percent"),
+    "precision": Reading("Precision", lambda now: _percent(now.test.precision), "percent"),
+    "worst_class": Reading("Worst class", Moment.worst_class, "percent"),
+    "hits": Reading("Found", lambda now: now.tally(True, True)),
+    "missed": Reading("Missed", lambda now: now.tally(True, False)),
+    "false_alarms": Reading("False alarms", lambda now: now.tally(False, True)),
+    "all_clear": Reading("Rightly cleared", lambda now: now.tally(False, False)),
+    "squared_error": Reading("Squared error", lambda now: float(squared_error(now.run, now.sums())[0])),
+    "perceptron_loss": Reading("Perceptron loss", lambda now: float(perceptron_loss(now.run, now.sums())[0])),
+    "origin": Reading("Stimulus", lambda now: now.shown.origin, "word"),
+    "answer": Reading("Answer", lambda now: now.name(now.shown.answer), "word"),
+    "wanted": Reading("Wanted", lambda now: now.name(now.shown.wanted), "word"),
+    "right": Reading("Right", lambda now: now.shown.answer == now.shown.wanted, "flag"),
+    "sum": Reading("Sum at R1", lambda now: float(now.shown.sums[0])),
+    "lit": Reading("Photocells lit", lambda now: int(now.shown.lit.sum())),
+    "firing": Reading("A-units firing", lambda now: int(now.shown.active.sum())),
+    "likest": Reading("Most like", lambda now: now.name(int(now.likeness().argmax())), "word"),
+    "moved": Reading("Values moved", lambda now: int(np.count_nonzero(now.shown.moved))),
+    "selected": Reading("Selected", lambda now: str(now.selected or "none"), "word"),
+    "selected_kind": Reading("Kind", lambda now: now.selected.kind if now.selected else "none", "word"),
+    "selected_on": Reading("On", Moment.selected_on, "flag"),
+    "selected_wires": Reading("Wires", Moment.selected_wires),
+    "rewired": Reading("Rewirings", lambda now: now.bench.rewirings),
+    "splits": Reading("Splits", lambda now: len(now.splits)),
+    "lowest": Reading("Lowest", lambda now: min(now.splits, default=None), "percent"),
+    "highest": Reading("Highest", lambda now: max(now.splits, default=None), "percent"),
+    "spread": Reading("Spread, points", lambda now: max(now.splits) - min(now.splits) if now.splits else None),
+    "mean": Reading("Mean", lambda now: fmean(now.splits) if now.splits else None, "percent"),
+    "threshold": Reading("Threshold θ", lambda now: -float(weights_of(now.run)[place_of("bias", now.run)])),
+    "test.shift": Reading("Shift", lambda now: now.bench.trial.shift),
+    "test.noise": Reading("Noise", lambda now: 100 * now.bench.trial.noise, "percent"),
+    "damage": Reading("A-units pulled", lambda now: 100 * now.run.scenario.imperfections.dead_a_units, "percent"),
+}
+
+
+def reading_named(name: str, scenario: Scenario) -> Reading:
+    """One of READINGS, a weight, an input or a setting. With "start." before it, it is as the step began."""
+    name = name.removeprefix("start.")
+    group, _, rest = name.partition(".")
+    if name in READINGS:
+        return READINGS[name]
+    if group == "weight" and rest:
+        label = "Bias" if rest == "bias" else f"Weight {rest}"
+        return Reading(label, lambda now: float(weights_of(now.run)[place_of(rest, now.run)]))
+    if group == "input" and rest:
+        return Reading(f"Input {rest}", lambda now: float(now.shown.row[column_of(rest, now.run)]))
+    if isinstance(section := getattr(scenario, group, None), Section) and rest:
+        known = [key for key, value in section if isinstance(value, str | int | float)]
+        if rest not in known:
+            raise InputError(f"there is no setting {name!r} to read or turn. {choices(rest, known)}")
+        value = getattr(section, rest)
+        kind: Kind = "word" if isinstance(value, str) else "flag" if isinstance(value, bool) else "number"
+        return Reading(rest.replace("_", " "), lambda now: ladder.value_of(now.run.scenario, name), kind)
+    others = "Or name a weight.INPUT, an input.INPUT, or a setting such as machine.theta."
+    raise InputError(f"there is no reading {name!r}. {choices(name, READINGS)} {others}")
+
+
+def in_words(value: Value, kind: Kind) -> str:
+    if value is None:
+        return "none"
+    if kind == "percent":
+        return f"{value:.1f}".removesuffix(".0") + "%"
+    if isinstance(value, float):
+        value = (round(value) if abs(value) >= 1000 else float(f"{value:.3g}")) + 0  # no minus on a zero
+    return ladder.reading(value)
