@@ -1,0 +1,66 @@
+"""`mark1 exhibit`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from mark1.cli import options
+from mark1.errors import InputError
+
+if TYPE_CHECKING:
+    from mark1.panel.exhibit.settings import Setup
+
+
+def command(
+    config: Annotated[Path | None, Option(metavar="FILE", help="The curator's file.")] = None,
+    check: Annotated[bool, Option("--check", help="Validate the file, run a self-test and exit.")] = False,
+    pictures: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Check, and save every screen in every language.")
+    ] = None,
+    copy_to: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Copy the default file and its languages, for editing.")
+    ] = None,
+    size: options.Size = None,
+    screenshot: options.Screenshot = None,
+) -> None:
+    """Run the museum exhibit, on the whole screen unless --size is given. Ctrl+Shift+Q closes it."""
+    pixels, checking = options.parse_size(size), check or pictures is not None
+    if copy_to and (config or checking or size or screenshot):
+        raise InputError("--copy-to only copies the default files. Give it alone.")
+    if checking and screenshot:
+        raise InputError("--screenshot draws one screen. To save those of a check, give --pictures FOLDER.")
+    from mark1.panel.exhibit.settings import copy_defaults, load_setup
+
+    if copy_to:
+        file = copy_defaults(copy_to)
+        print(f"Edit {file} and the languages beside it. Then try it with --config and --check.")
+    elif checking:
+        _check(load_setup(config), pixels, pictures)
+    elif screenshot:
+        from mark1.panel.exhibit.check import photograph
+
+        photograph(load_setup(config), pixels or (1920, 1080), screenshot)
+    else:
+        from mark1.panel.exhibit.kiosk import run
+
+        run(load_setup(config), pixels)
+
+
+def _check(setup: "Setup", size: tuple[int, int] | None, pictures: Path | None) -> None:
+    from mark1.panel.exhibit.check import SIZES, check
+    from mark1.panel.exhibit.journal import default_path
+
+    settings, sizes = setup.settings, (size,) if size else SIZES
+    print(f"Activities  {', '.join(settings.activities)}")
+    print(f"Languages   {', '.join(words('name') for words in setup.languages)}")
+    for words in setup.languages:
+        if words.lacking:
+            print(f"            {words.path.name} lacks these, which stay in English: {', '.join(words.lacking)}")
+    print(f"Timeout     {settings.idle_seconds:g} s\nLog         {default_path()}", flush=True)
+    findings = check(setup, sizes, pictures)
+    print(f"Letters     {' '.join(settings.letters)}: reads {findings.accuracy:.1%} of its made-up test letters")
+    print(f"Screens     {findings.screens} in each language, at {' and '.join(f'{w}x{h}' for w, h in sizes)}")
+    if findings.faults:
+        raise InputError("\n  ".join(["The self-test failed. Shorten any text that does not fit.", *findings.faults]))
+    print("The exhibit is ready.")

@@ -1,0 +1,114 @@
+"""Fool it: shift the letter, add noise, pull out A-units."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from mark1.machine.arrays import Light
+from mark1.machine.response import UNDECIDED
+from mark1.machine.retina import CELLS, SIDE, shifted
+from mark1.panel.app import App
+from mark1.panel.bays.sensory import cell_rect
+from mark1.panel.canvas import Canvas
+from mark1.panel.exhibit import parts
+from mark1.panel.exhibit.activities.activity import Activity, percent
+from mark1.panel.exhibit.drawing import CHALK, Drawing
+from mark1.panel.exhibit.operator import BLANK
+from mark1.panel.exhibit.penmanship import Writer, strokes_of
+from mark1.panel.exhibit.words import Words
+from mark1.panel.layout import centred, columns
+
+NOTCHES = {"shift": range(-8, 9), "noise": range(21), "damage": range(21)}
+NOISE, DAMAGE = 0.025, 0.05  # shares to a notch. With half the photocells reversed, nothing of a letter is left
+
+
+class Fooling(Activity):
+    def open(self) -> None:
+        generator, cards = self.gallery.generator, len(self.operator.run.data.test)
+        self.notches = dict.fromkeys(NOTCHES, 0)
+        self.accuracy, self.wanted = 0.0, UNDECIDED
+        # Drawn once, so that a slider only ever adds to the harm, and nothing flickers.
+        self._luck = generator.random((1 + cards, CELLS), dtype=np.float32)
+        self._turns = generator.permutation(len(self.operator.machine.values))
+        self._letter, self._light, self._stale = -1, BLANK, False
+        self.next_letter()
+        self._measure()
+
+    def next_letter(self) -> None:
+        self._letter = (self._letter + 1) % len(self.classes)
+        self._take(Writer(strokes_of(self.classes[self._letter], self.gallery.generator, ways=1)).write())
+        self.wanted = self._letter
+
+    def move(self, slider: str, notch: int) -> None:
+        self.notches[slider], self._stale = notch, True
+
+    def repair(self) -> None:
+        self.notches, self._stale = dict.fromkeys(NOTCHES, 0), True
+
+    def inked(self) -> None:
+        self.operator.look(self._spoiled(self.pad.drawing.light(self.operator.framing)[None])[0])
+
+    def finished(self, drawing: Drawing) -> None:
+        """The visitor's own letter takes the sample's place. What the unharmed machine reads counts as right."""
+        self._take(drawing if drawing.legible else self._drawing)
+
+    def update(self, app: App, elapsed: float) -> bool:
+        if self._stale and self.operator.ready and not self.pad.wet:
+            self._measure()
+        return super().update(app, elapsed)
+
+    def headline(self, words: Words) -> str:
+        shown = self.operator.view.shown
+        if not any(self.notches.values()) or shown.wanted is None:
+            return words("fool.headline")
+        if shown.answer == shown.wanted:
+            return words("fool.survives", letter=self.classes[shown.wanted])
+        return words("fool.fooled")
+
+    def draw_card(self, canvas: Canvas, rect: FRect, words: Words) -> None:
+        if not self.pad.wet:
+            self.pad.drawing = self._card
+        super().draw_card(canvas, rect, words)
+        sheet = canvas.places["pad"]
+        for cell in np.flatnonzero(self._luck[0] < self._shown["noise"] * NOISE).tolist():
+            speck = canvas.pixels(cell_rect(sheet, cell).inflate(-4, -4))
+            dark = canvas.surface.get_at(speck.center)[0] < 128
+            pygame.draw.rect(canvas.surface, CHALK if dark else (0, 0, 0), speck)
+
+    def draw_aside(self, canvas: Canvas, rect: FRect, words: Words) -> None:
+        parts.score(canvas, rect, words("fool.score"), self.accuracy, percent(words, self.accuracy))
+
+    def draw_deck(self, canvas: Canvas, rect: FRect, words: Words) -> None:
+        other, *sliders, repair = columns(rect, 130, -1, -1, -1, 130, gap=22)
+        shift, noise, damage = self.notches.values()
+        arrow = "←" if shift < 0 else "→" if shift else ""
+        readings = (f"{arrow} {abs(shift)}", percent(words, noise * NOISE), percent(words, damage * DAMAGE))
+        for (name, notch), room, reading in zip(self.notches.items(), sliders, readings, strict=True):
+            label, move = words(f"fool.{name}"), partial(self.move, name)
+            parts.slider(canvas, f"fool.{name}", centred(room, room.w, 82), label, reading, notch, NOTCHES[name], move)
+        parts.key(canvas, "fool.next", centred(other, other.w, 64), words("fool.next"), self.next_letter, "n", size=18)
+        parts.key(canvas, "fool.repair", centred(repair, repair.w, 64), words("fool.repair"), self.repair, "r", size=18)
+
+    def _take(self, drawing: Drawing) -> None:
+        self.pad.put()
+        self._drawing, self._light, self._stale = drawing, drawing.light(self.operator.framing), True
+        self.wanted = self.gallery.machines.letters.run.look(self._light).answer
+
+    def _spoiled(self, lights: Light) -> Light:
+        lights = shifted(lights, self.notches["shift"], 0)
+        return np.where(self._luck[: len(lights)] < self.notches["noise"] * NOISE, 255 - lights, lights)
+
+    def _measure(self) -> None:
+        """Do the harm, then look at the letter, and at every test card harmed in the same way."""
+        run, machine = self.operator.run, self.operator.machine
+        pulled = self._turns < round(self.notches["damage"] * DAMAGE * len(self._turns))
+        if (pulled != machine.a_units.dead).any():
+            machine.a_units = replace(machine.a_units, dead=pulled)
+        lights = self._spoiled(np.vstack([self._light, run.data.test.stimuli]))
+        self.operator.look(lights[0], None if self.wanted == UNDECIDED else self.wanted)
+        self.accuracy = float(np.mean(run.answers(run.rig.activity(lights[1:])) == run.data.test.labels))
+        self._card, self._shown = self._drawing.shifted(self.notches["shift"] / SIDE), dict(self.notches)
+        self._stale = False

@@ -1,0 +1,93 @@
+"""The story: six cards about the real machine, each with a picture."""
+
+import math
+from functools import partial
+
+from pygame import FRect
+
+from mark1.machine.association import A_UNITS
+from mark1.panel import widgets
+from mark1.panel.app import App
+from mark1.panel.bays.sensory import draw_monitor
+from mark1.panel.canvas import Canvas
+from mark1.panel.exhibit import parts, pictures
+from mark1.panel.exhibit.activities.activity import DECK, Activity, square
+from mark1.panel.exhibit.cabinet import SEAM
+from mark1.panel.exhibit.machines import Machine, Machines
+from mark1.panel.exhibit.motors import draw_motor
+from mark1.panel.exhibit.operator import BEAT
+from mark1.panel.exhibit.penmanship import Writer, strokes_of
+from mark1.panel.exhibit.words import Words
+from mark1.panel.layout import centred, columns, inset, rows
+from mark1.panel.theme import INK, PAPER, RED_INK
+
+CARDS = ("machine", "eye", "wires", "motors", "results", "here")
+
+
+class Story(Activity):
+    def machine(self, machines: Machines) -> Machine:
+        return machines.symbols  # the one whose wires are purely random
+
+    def open(self) -> None:
+        self.card = self._asked = 0
+        self._time, self._printed = BEAT, pictures.printed("C")
+        self._written = Writer([path * (0.5, 0.62) + 0.12 for path in strokes_of("A", self.gallery.generator)]).write()
+        self._look()
+
+    def turn_to(self, card: int) -> None:
+        self._asked = card % len(CARDS)
+
+    def update(self, app: App, elapsed: float) -> bool:
+        self._time += elapsed
+        turned = self._asked != self.card and self._time >= BEAT and self.operator.ready
+        if turned:
+            self.card, self._time = self._asked, 0
+            self._look()
+        return super().update(app, elapsed) or turned or CARDS[self.card] == "motors"
+
+    def headline(self, words: Words) -> str:
+        return words("story.headline")
+
+    def draw(self, canvas: Canvas, rect: FRect, words: Words) -> None:
+        body, deck = rows(rect, -1, DECK, gap=SEAM)
+        picture, page = columns(inset(widgets.plate(canvas, body), 2, 10), -1, -1, gap=12)
+        controls = dict(canvas.controls)
+        self._draw_picture(canvas, picture, CARDS[self.card])
+        canvas.controls = controls
+
+        text, units = words(f"story.{CARDS[self.card]}"), len(self.gallery.machines.letters.view.steps)
+        if CARDS[self.card] == "here" and units > A_UNITS:
+            text += " " + words("story.enlarged", count=units)
+        heading, rule, prose = rows(inset(widgets.window(canvas, page, PAPER), 28, 20), 48, 3, -1, gap=12)
+        canvas.text(words(f"story.{CARDS[self.card]}_title"), heading, 36, INK, "heavy", "left")
+        canvas.fill(columns(rule, 80, -1)[0], RED_INK)
+        canvas.text(text, prose, 27, INK, "plain", "left", wrap=True, top=True)
+
+        *keys, on = columns(inset(widgets.plate(canvas, deck), 4, 10), *[-1] * len(CARDS), 96, gap=8)
+        for number, (card, key) in enumerate(zip(CARDS, keys, strict=True)):
+            title, turn = words(f"story.{card}_title"), partial(self.turn_to, number)
+            back = "left" if number == self._asked - 1 else ""
+            parts.key(canvas, f"story.{card}", key, title, turn, back, lit=number == self._asked, size=18)
+        parts.key(canvas, "story.on", on, "→", partial(self.turn_to, self._asked + 1), "right", size=44)
+
+    def _look(self) -> None:
+        here = CARDS[self.card] == "here"
+        self.operator.look(self._written.light(self.operator.framing) if here else pictures.light_of(self._printed))
+
+    def _draw_picture(self, canvas: Canvas, rect: FRect, card: str) -> None:
+        if card == "wires":
+            self.gallery.cabinet.draw_cords(canvas, rect, self.operator.console, "story")
+            return
+        inside = inset(widgets.window(canvas, rect), 16)
+        if card == "machine":
+            pictures.draw_cabinet(canvas, inside)
+        elif card == "results":
+            pictures.draw_alphabet(canvas, inside)
+        elif card == "motors":
+            draw_motor(canvas, centred(inside, 420, 320), 0.7 * math.sin(self._time * 0.6), 1)
+        else:
+            before, arrow, after = columns(inside, -1, 50, -1)
+            sheet = widgets.window(canvas, square(before, before.w), (0, 0, 0))
+            (self._written if card == "here" else self._printed).draw(canvas, sheet)
+            canvas.text("→", arrow, 36, canvas.theme.faint, "bold")
+            draw_monitor(canvas, after, self.operator.console)
