@@ -101,14 +101,14 @@ def dial(side: int, position: int, theme: Theme) -> pygame.Surface:
 
 
 def _dial_side(tile: Size) -> int:
-    return max(2, min(tile[1] - 1, round(tile[0] * 0.66)))
+    return max(2, min(tile[1] - 1, round(tile[0] * (0.66 if tile[0] < 40 else 0.58))))
 
 
 @lru_cache(maxsize=4)
 def unit_tiles(size: Size, theme: Theme) -> Callable[[int], pygame.Surface]:
     """A-units, each a lamp beside its potentiometer. A tile's number is `position * (UNIT_LEVELS + 1) + level`."""
     side = _dial_side(size)
-    bulbs = lamps("white", round(side * 1.1), theme)
+    bulbs = lamps("white", round(side * (1.1 if size[0] < 40 else 0.9)), theme)
 
     @cache
     def tile(number: int) -> pygame.Surface:

@@ -77,6 +77,13 @@ class Hand:
         row[feature] = round(value) if view.features[feature].categories else float(f"{value:.4g}")
         self.show_row(row)
 
+    def nudge_feature(self, feature: int, notches: int) -> None:
+        """A notch is a tenth of the column's range, or one of its categories."""
+        view = self._view()
+        (low, high), row = view.task.ranges[:, feature], self._held.stimulus if self.source == "row" else view.shown.row
+        notch = 1 if view.features[feature].categories else (high - low) / 10
+        self.set_feature(feature, (np.asarray(row)[feature] + notches * notch - low) / (high - low or 1))
+
     def show_row(self, row: Array) -> None:
         self._take("row", Held(row))
 

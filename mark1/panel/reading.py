@@ -9,7 +9,7 @@ from PIL import Image
 
 from mark1.lab.presentation import Presentation
 from mark1.lab.run import SAMPLE, Run
-from mark1.machine.arrays import Light, Reals
+from mark1.machine.arrays import Integers, Light, Reals
 from mark1.machine.perceptron import Perceptron
 from mark1.machine.retina import CELLS, SIDE
 from mark1.panel.view import CARD, Marks, Origin, Shown, Task, View
@@ -43,8 +43,9 @@ def task_of(run: Run) -> Task:
 
 
 def marks_of(run: Run) -> Marks:
-    some = slice(None, None, len(run.data.train) // MAPPED + 1)  # spread out, since a deck may be sorted by class
-    test, signed = run.score("test"), run.machine.sums(np.ascontiguousarray(run.activity(run.data.train)[some]))
+    cards = len(run.data.train)
+    some = np.random.default_rng(0).choice(cards, min(cards, MAPPED), replace=False)  # a deck may be in class order
+    test, signed = run.score("test"), run.machine.sums(run.activity(run.data.train)[some])
     sums = abs(signed)
     usual = max(float(np.sort(sums, axis=None)[sums.size * 9 // 10]), run.scenario.training.band * 1.2)
     reach = round_up(max(usual, 10) if isinstance(run.machine, Perceptron) else usual)
@@ -52,7 +53,7 @@ def marks_of(run: Run) -> Marks:
     return Marks(run.score("train", SAMPLE).accuracy or 0, test.accuracy, confusion, reach, maps_of(run, some, signed))
 
 
-def maps_of(run: Run, some: slice, sums: Reals) -> Reals:
+def maps_of(run: Run, some: Integers, sums: Reals) -> Reals:
     """For each R-unit, the covariance of each photocell with its sum, over some training stimuli.
 
     That is every value carried back onto the patterns that fire its A-unit. Carried back along the wires instead,

@@ -1,28 +1,120 @@
-"""How long frames take while the machine trains at full speed."""
+"""How long frames take. `python -m mark1.panel.timing` prints every figure; it needs no display."""
 
 import math
+import os
+import subprocess
+import sys
+import tempfile
+import threading
 import time
+from collections.abc import Callable
+
+import numpy as np
+import pygame
 
 from mark1.panel.app import FRAME, App
 from mark1.panel.console import PATIENCE, Console
 from mark1.panel.desk import Desk, opener
 
+Clock = Callable[[], float]
+SIZE = (1920, 1080)
 
-def frame_times(source: str = "letters", frames: int = 600, size: tuple[int, int] = (1920, 1080)) -> list[float]:
+
+def frame_times(
+    source: str = "letters", frames: int = 600, size: tuple[int, int] = SIZE, clock: Clock = time.perf_counter
+) -> list[float]:
     """Seconds for each frame: training, reading the run off and drawing, but not the copy to a display.
 
     Frames come 60 a second, as in a window. The scenario is trained from the start, and on past its end.
     """
-    console = Console(opener(source), PATIENCE)
-    console.settle()
-    app, times = App(Desk(console), size), []
-    app.draw(hurried=False)
-    console.pace.speed = math.inf
+    app, console = _desk(source, size)
+    console.pace.speed, times = math.inf, []
     for _ in range(frames):
         if not console.running:
             console.start()
-        began = time.perf_counter()
-        app.frame()
-        times.append(time.perf_counter() - began)
-        time.sleep(max(0, FRAME - times[-1]))
+        times.append(_frame(app, clock))
     return times
+
+
+def longest_frame(event: pygame.Event, clock: Clock) -> float:
+    """After an event, until the panel has caught up with it."""
+    app, console = _desk()
+    times = [_frame(app, clock, event)]
+    while console.busy or app.canvas.unfinished:
+        times.append(_frame(app, clock))
+    return max(times)
+
+
+def paused_load(seconds: float = 5) -> float:
+    """The share of a core that the real loop takes while nothing happens."""
+    app, _ = _desk()
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    pygame.display.init()  # for the event queue
+    threading.Timer(seconds, setattr, (app, "open", False)).start()
+    began = time.process_time()
+    app.run()
+    return (time.process_time() - began) / seconds
+
+
+def cold_start(clock: Clock) -> tuple[float, float, float]:
+    """With an empty numba cache: seconds to the first frame, the longest frame after it, and seconds until ready."""
+    command = [sys.executable, "-m", "mark1.panel.timing", "--cold", clock.__name__, str(time.time())]
+    with tempfile.TemporaryDirectory() as empty:
+        figures = subprocess.check_output(command, env=os.environ | {"NUMBA_CACHE_DIR": empty})
+    first, longest, ready = map(float, figures.split())
+    return first, longest, ready
+
+
+def _cold(clock: Clock, launched: float) -> None:
+    from mark1.cli import build_app
+
+    def age() -> float:
+        return time.time() - launched if clock is time.perf_counter else clock()
+
+    build_app()  # as the command does
+    console = Console(opener("letters"), PATIENCE)
+    app, times = App(Desk(console, autostart=True), SIZE), []
+    app.frame()
+    first = age()
+    while console.view.presentations < 2:
+        times.append(_frame(app, clock))
+    print(first, max(times), age())
+
+
+def _desk(source: str = "letters", size: tuple[int, int] = SIZE) -> tuple[App, Console]:
+    console = Console(opener(source), PATIENCE)
+    console.settle()
+    app = App(Desk(console), size)
+    app.draw(hurried=False)
+    return app, console
+
+
+def _frame(app: App, clock: Clock, *events: pygame.Event) -> float:
+    due, began = time.perf_counter() + FRAME, clock()
+    app.frame(events)
+    taken = clock() - began
+    time.sleep(max(0.001, due - time.perf_counter()))
+    return taken
+
+
+def report(clock: Clock) -> None:
+    median, late = np.percentile(frame_times(clock=clock), (50, 99)) * 1000
+    print(f"frames at full speed: median {median:.1f} ms, 99% within {late:.1f} ms")
+    first, longest, ready = cold_start(clock)
+    print(f"empty cache: first frame {first:.2f} s, longest frame {longest * 1000:.0f} ms, training {ready:.1f} s")
+    events = {
+        "rewiring": pygame.Event(pygame.KEYDOWN, key=pygame.K_w),
+        "resizing to 1280x720": pygame.Event(pygame.WINDOWSIZECHANGED, x=1280, y=720),
+        "resizing to 3840x2160": pygame.Event(pygame.WINDOWSIZECHANGED, x=3840, y=2160),
+        "the scenario browser": pygame.Event(pygame.KEYDOWN, key=pygame.K_o),
+    }
+    for name, event in events.items():
+        print(f"{name}: longest frame {longest_frame(event, clock) * 1000:.0f} ms")
+    print(f"paused: {paused_load():.1%} of a core")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--cold"]:
+        _cold(getattr(time, sys.argv[2]), float(sys.argv[3]))
+    else:  # on a busy computer, --cpu counts the processor time of all threads and leaves out waiting for a core
+        report(time.process_time if "--cpu" in sys.argv else time.perf_counter)

@@ -80,7 +80,9 @@ def button(
     down = enabled and canvas.held == name
     canvas.sprite("key_pressed" if down or not enabled else "key_lit" if lit else "key", rect, 8)
     label = label.upper() if capitals else label
-    canvas.text(label, inset(rect, 4, 2).move(0, 0.6 * down), size, INK if enabled else PENCIL, wrap=True)
+    canvas.text(
+        label, inset(rect, 4 if rect.w > 74 else 3, 2).move(0, 0.6 * down), size, INK if enabled else PENCIL, wrap=True
+    )
 
 
 def lamp(canvas: Canvas, rect: FRect, level: float, jewel: str = "amber") -> None:
@@ -164,7 +166,7 @@ def stepper(canvas: Canvas, name: str, rect: FRect, reading: str, turn: Turn, ke
 
 def edgewise_meter(canvas: Canvas, rect: FRect, deflection: float, band: float = 0) -> None:
     """As `meter`, for a row too low for a needle to swing in."""
-    rect, reach = inset(rect, 0, 1), min(max(deflection, -1), 1) * rect.w / 2
+    rect, reach = inset(rect, 0, 1), min(max(float(deflection), -1), 1) * rect.w / 2  # FRect refuses a float32
     canvas.fill(rect, PAPER, 2)
     canvas.fill(centred(rect, rect.w * min(band, 1), rect.h), RULING)
     bar = FRect(rect.centerx + min(reach, 0), rect.y + rect.h * 0.2, abs(reach), rect.h * 0.6)

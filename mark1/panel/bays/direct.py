@@ -25,6 +25,7 @@ class DirectBay(Bay):
     def __init__(self, title: str | None = None) -> None:
         super().__init__(title)
         self._pager = Pager("direct.page")
+        self._keyed: int | None = None  # the weight that the keys turn
 
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
         if len(console.view.task.points):
@@ -39,6 +40,14 @@ class DirectBay(Bay):
         if count > each:
             rect, foot = rows(rect, -1, 22, gap=2)
             self._pager.draw(canvas, centred(foot, 110, 22), count, each, ("shift+left", "shift+right"))
+
+        def choose() -> None:
+            self._keyed = 0 if self._keyed is None else (self._keyed + 1) % count
+            self._pager.page = self._keyed // each
+
+        turn = partial(console.turn_value, (self._keyed or 0) % count)
+        keys: dict[str, widgets.Action] = {"2": choose, "9": partial(turn, -1), "0": partial(turn, 1)}
+        canvas.add(Control("direct.weight.keys", FRect(rect.topleft, (0, 0)), keys=keys))
         showing = self._pager.showing(count, each)
         cells = tiles(inset(widgets.window(canvas, rect), 3), min(count, each), 1.1, gap=3)
         for weight, cell in zip(showing, cells, strict=False):
@@ -51,6 +60,8 @@ class DirectBay(Bay):
             canvas.surface.blit(artwork.dial(box.w, round(position), theme), box)
             steps = console.sampled.steps if console.blurred else view.steps
             canvas.text(signed(steps[weight]), foot, 13, theme.bright, "bold")
+            if weight == self._keyed:
+                canvas.outline(cell, theme.chosen, 1, 4)
 
 
 def _cut(corners: list[Point], line: Reals) -> tuple[list[Point], list[Point]]:

@@ -129,6 +129,9 @@ class InspectorBay(Bay):
         width, height = (
             (176, 22 if len(terms) <= 9 else 15) if console.view.direct else (84, 24) if roomy else (62, 13.5)
         )
+        if not console.view.direct:  # fractions, and the numbers of an enlarged machine's units, need more room
+            longest = max((len(term.name + signed(term.amount)) for term in terms), default=0)
+            width = max(width, round(longest * (8 if roomy else 6.2)) + 11)
         cells = grid(table, max(1, int(table.w // width)), max(1, int(table.h // height)), 1.5 + roomy)
         if len(terms) > len(cells):
             self._pager.draw(canvas, pages, len(terms), len(cells), (",", "."))

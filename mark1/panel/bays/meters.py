@@ -67,10 +67,11 @@ def draw_confusion(canvas: Canvas, rect: FRect, console: Console, large: bool = 
         canvas.text(head, FRect(table.x + column * width, top.y, width, top.h), size, INK, "bold")
     for row, name in enumerate(classes):
         canvas.text(name, FRect(names.x, table.y + row * height, names.w - 3, height), size, INK, "bold", "right")
-    if len(str(counts.max())) * 5.7 <= width:
+    figures = min(height * 0.62, 18, (width - 1) / 0.62 / len(str(counts.max())))
+    if figures >= 8:
         for row, column in np.argwhere(counts).tolist():
             cell = FRect(table.x + column * width, table.y + row * height, width, height)
-            canvas.text(str(counts[row, column]), cell, min(height * 0.62, 18), INK, "plain")
+            canvas.text(str(counts[row, column]), cell, figures, INK, "plain")
 
 
 class MetersBay(Bay):

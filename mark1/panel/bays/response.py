@@ -65,7 +65,7 @@ def _sum(console: Console, unit: int) -> str:
 def _row_parts(rect: FRect) -> list[FRect]:
     """Name, meter, the 0 and 1 lamps, and the switch."""
     lamp = min(23, rect.h)
-    return columns(inset(rect, 0, 1), -1, -1.75, lamp, lamp, 20, gap=2)
+    return columns(inset(rect, 0, 1), -1, -1.75, lamp, lamp, 44 - lamp, gap=2)
 
 
 def draw_r_unit(canvas: Canvas, rect: FRect, console: Console, unit: int) -> None:

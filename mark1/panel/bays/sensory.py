@@ -92,6 +92,7 @@ class SensoryBay(Bay):
     def __init__(self, title: str | None = None) -> None:
         super().__init__(title)
         self._pager = Pager("camera.row")
+        self._bar: int | None = None  # the one that the keys move
 
     def heading(self, console: Console) -> str:
         measured = self.title == SensoryBay.title and console.view.direct and console.view.features
@@ -121,7 +122,7 @@ class SensoryBay(Bay):
 
     def _keys(self, canvas: Canvas, upper: FRect, lower: FRect, console: Console) -> None:
         hand = console.hand
-        clear, aim = columns(upper, -1, -1, gap=4)
+        clear, aim = columns(upper, -1.2, -1, gap=4)
         widgets.button(canvas, "camera.clear", clear, canvas.say("Blank card"), hand.clear, "c")
         widgets.button(canvas, "camera.aim", aim, canvas.say("Auto aim"), hand.toggle_aim, "a", lit=hand.aimed)
         label, *keys = columns(lower, -1.5, -1, -1, -1, -1, gap=2)
@@ -141,6 +142,7 @@ class SensoryBay(Bay):
             rect, foot = rows(rect, -1, 22, gap=2)
             each = max(1, int((rect.h - 8) // BAR))
             self._pager.draw(canvas, foot, count, each, ("left", "right"))
+        canvas.add(Control("camera.row.keys", FRect(rect.topleft, (0, 0)), keys=self._bar_keys(console, each)))
         inside = widgets.window(canvas, rect)
         pitch = min(inside.h / each, 90)
         for place, index in enumerate(self._pager.showing(count, each)):
@@ -163,3 +165,19 @@ class SensoryBay(Bay):
             used = canvas.text(reading * (not console.blurred), half, size, theme.bright, "plain", "right")
             name = columns(inset(words, 1, 0), -1, used.w + 2)[0]
             canvas.text(feature.name, name, size, theme.bright, "plain", "left")
+            if index == self._bar:
+                canvas.outline(line.inflate(3, 0), theme.chosen, 1, 2)
+
+    def _bar_keys(self, console: Console, each: int) -> dict[str, widgets.Action]:
+        count = len(console.view.features)
+
+        def choose(by: int) -> None:
+            self._bar = 0 if self._bar is None else (self._bar + by) % count
+            self._pager.page = self._bar // each
+
+        def nudge(by: int) -> None:
+            self._bar = (self._bar or 0) % count
+            console.hand.nudge_feature(self._bar, by)
+
+        ways = {"up": (choose, -1), "down": (choose, 1), "shift+up": (nudge, 1), "shift+down": (nudge, -1)}
+        return {key: partial(action, by) for key, (action, by) in ways.items()}

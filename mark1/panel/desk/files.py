@@ -15,7 +15,7 @@ from mark1.lab.values_file import write_values
 from mark1.machine.perceptron import Perceptron
 from mark1.panel.app import App
 from mark1.panel.console import Console
-from mark1.panel.desk.opening import opener
+from mark1.panel.desk.opening import LabelWanted, asking_for_label, opener
 from mark1.panel.sheets import Choice, Menu, Sheet
 from mark1.stimuli.images import IMAGE_SUFFIXES, PHONE_SUFFIXES, read_ink
 
@@ -27,7 +27,7 @@ class Files:
 
     def __init__(self, console: Console, lay: Callable[[Sheet], object], folder: Path) -> None:
         self._console, self._lay, self.folder = console, lay, folder.resolve()
-        self._looking_in = self._opened = self.folder
+        self._looking_in = self.folder
 
     def show(self, app: App) -> None:
         choices = [
@@ -60,7 +60,7 @@ class Files:
 
     def open(self, path: Path, label: str | None = None) -> None:
         """Do with a file what its kind calls for. Whatever is refused leaves the machine as it was."""
-        console, self._opened = self._console, path
+        console = self._console
         if path.suffix.lower() in IMAGE_SUFFIXES + PHONE_SUFFIXES and not path.is_dir():
             if console.view.features:
                 raise InputError(f"{path}: is a picture, and this machine reads a table. Choose a scenario of cards.")
@@ -68,16 +68,15 @@ class Files:
         elif _holds_wires(path):
             console.do(partial(_patch_from, path))
         else:
-            console.open(
-                opener(path, label=label, seed=console.view.task.seed), f"{path.name} is open. Press Run or Step."
-            )
+            start = opener(path, label=label, seed=console.view.task.seed)
+            console.open(partial(asking_for_label, start, path), f"{path.name} is open. Press Run or Step.")
 
     def question(self, error: InputError) -> Sheet | None:
         """A table whose label is in doubt gets a question in place of the refusal."""
-        if not (names := getattr(error, "candidates", ())):
+        if not isinstance(error, LabelWanted):
             return None
-        choices = [Choice(name, partial(self.open, self._opened, name)) for name in names]
-        return Menu("Which column holds the classes?", choices, self._opened.name, 380)
+        choices = [Choice(name, partial(self.open, error.path, name)) for name in error.columns]
+        return Menu("Which column holds the classes?", choices, error.path.name, 380)
 
     def save_machine(self) -> None:
         self._write(SAVED_SUFFIX, "The machine is saved", saved.save)

@@ -29,11 +29,13 @@ LISTED = {
         ("H  Shift H", "θ or η up, down"),
         ("B  Shift B", "neutral band up, down"),
         ("W", "rewire the whole board"),
+        ("Page Down", "more R-units, beyond 26"),
     ),
     "Teach and inspect": (
         ("C", "a blank card to draw on"),
         ("A", "aim the camera, or not"),
         ("← ↑ ↓ →", "shift the pattern"),
+        ("↑ ↓  Shift ↑ ↓", "choose, move a table's bar"),
         ("N  Shift N", "name the class"),
         ("Return", "reinforce"),
         ("1  2  3", "select an S-, A- or R-unit"),
@@ -43,7 +45,6 @@ LISTED = {
         ("9  0", "turn its value down, up"),
         ("E  I  U", "patch +, patch −, pull a wire"),
         ("F", "force it, or throw its switch"),
-        ("Page Down", "more R-units, beyond 26"),
     ),
     "The desk": (
         ("O", "scenarios"),
@@ -68,6 +69,7 @@ def unit_keys(canvas: Canvas, console: Console) -> None:
     keys: dict[str, Action] = {
         key: partial(console.select, Unit(kind, (CELLS + SIDE) // 2 * (kind == "S")))
         for key, kind in zip("123", "SAR", strict=True)
+        if console.count(kind)
     }
     if unit and unit.kind == "R":
         after = {FREE: 1, 1: 0, 0: FREE}[int(console.view.r_units.forced[unit.number])]

@@ -29,3 +29,23 @@ def opener(
         return run
 
     return start
+
+
+class LabelWanted(InputError):
+    """A table leaves in doubt which of its columns holds the classes."""
+
+    def __init__(self, message: str, path: Path) -> None:
+        from mark1.stimuli.tables.sheet import read_sheet
+
+        super().__init__(message)
+        self.path, self.columns = path, [column.name for column in read_sheet(path).columns]
+
+
+def asking_for_label(start: Callable[[], Run], path: Path) -> Run:
+    """The window has no `--label`, so a refusal that asks for it brings the columns to choose from."""
+    try:
+        return start()
+    except InputError as error:
+        if "--label" in str(error) and path.suffix.lower() != ".toml" and path.is_file():
+            raise LabelWanted(str(error), path) from None
+        raise

@@ -38,9 +38,9 @@ class Help(Sheet):
             canvas.text(words, text, 14, INK, "plain", "left", wrap=True, top=True)
         canvas.text(HINT, hint, 14, INK, "bold", "left")
         for (title, listed), column in zip(keys.LISTED.items(), columns(listing, -1, -1, -1, gap=16), strict=True):
-            heading, *lines = rows(column, 26, *[-1] * len(listed))
+            heading, *lines = rows(column, 26, *[-1] * max(map(len, keys.LISTED.values())))
             canvas.text(title, heading, 15, PLUS_INK, "heavy", "left")
-            for (key, meaning), line in zip(listed, lines, strict=True):
+            for (key, meaning), line in zip(listed, lines, strict=False):
                 left, right = columns(line, 100, -1)
                 canvas.text(key, left, 13, INK, "bold", "left")
                 canvas.text(meaning, right, 13, PENCIL, "plain", "left")

@@ -1,0 +1,53 @@
+import pytest
+
+from mark1.panel.console import Console
+from mark1.panel.desk import Desk, opener
+from mark1.panel.robot import Robot
+from mark1.panel.theme import DARK
+
+FEW_CARDS = {"stimuli.cards": 96, "stimuli.test_cards": 32}
+
+
+class Operator(Robot):
+    """A robot at the desk, who can also look behind the panel."""
+
+    def __init__(self, desk, size, theme):
+        super().__init__(desk, size, theme)
+        self.desk, self.console = desk, desk.console
+
+    run = property(lambda self: self.console.run)
+    machine = property(lambda self: self.console.run.machine)
+
+    def keys(self, names):
+        for name in names.split():
+            self.key(name)
+
+    def text(self):
+        """All that is lettered on the screen."""
+        self.app.draw()
+        return "\n".join(text.text for text in self.app.canvas.lettered)
+
+    def choose(self, label):
+        """Touch a line of the open menu."""
+        self.click(f"menu.{[choice.label for choice in self.desk.sheet.choices].index(label)}")
+
+    def finish(self):
+        self.key("g")
+        for _ in range(5000):
+            if not self.console.running:
+                return
+            self.console.update(self.app, 0.1)
+        raise AssertionError("training never ends")
+
+
+@pytest.fixture
+def at_desk(tmp_path):
+    """Opens the desk on a scenario. New files go to `tmp_path`."""
+
+    def sit(source="letters", settings=None, *, presentations=0, seed=0, size=(1024, 768), theme=DARK):
+        settings = (FEW_CARDS if source == "letters" else {}) | (settings or {})
+        console = Console(opener(source, settings, seed=seed, presentations=presentations))
+        console.settle()
+        return Operator(Desk(console, folder=tmp_path), size, theme)
+
+    return sit

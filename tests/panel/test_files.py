@@ -1,0 +1,88 @@
+"""Files dropped on the window, saved and opened; and the command."""
+
+import numpy as np
+import pygame
+import pytest
+from PIL import Image, ImageDraw
+
+
+def drop(operator, path):
+    operator.send(pygame.DROPFILE, file=str(path))
+
+
+def bar(path, upright, offset=0):
+    picture = Image.new("L", (60, 60), 255)
+    ImageDraw.Draw(picture).rectangle((25 + offset, 5, 35, 55) if upright else (5, 25 + offset, 55, 35), 0)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    picture.save(path)
+    return path
+
+
+def test_save_open_and_go_on_equals_an_unbroken_run(at_desk, tmp_path):
+    first, second = at_desk(presentations=30), at_desk("cancer-original")
+    first.key("ctrl+s")
+    second.key("ctrl+o")
+    second.choose("letters-1.mark1")
+    assert second.run.presentations == 30
+    first.finish()
+    second.finish()
+    assert np.array_equal(first.machine.steps, second.machine.steps)
+
+
+def test_nothing_is_written_over(at_desk, tmp_path):
+    (tmp_path / "letters-1.png").write_text("mine")
+    operator = at_desk()
+    operator.keys("p d")
+    operator.choose("Export the values")
+    assert (tmp_path / "letters-1.png").read_text() == "mine"
+    assert Image.open(tmp_path / "letters-2.png").size == (1024, 768)
+    assert len((tmp_path / "letters-1-values.csv").read_text().splitlines()) == 513
+
+
+def test_an_exported_plugboard_can_be_dropped_back(at_desk, tmp_path):
+    operator = at_desk()
+    active = operator.console.view.shown.active
+    operator.key("d")
+    operator.choose("Export the plugboard")
+    operator.key("w")
+    assert not np.array_equal(operator.console.view.shown.active, active)
+    drop(operator, tmp_path / "letters-1-plugboard.csv")
+    assert np.array_equal(operator.console.view.shown.active, active)
+
+
+def test_a_dropped_picture_is_shown_and_a_dropped_folder_is_learned(at_desk, tmp_path):
+    operator = at_desk()
+    for number in range(10):
+        bar(tmp_path / "bars" / ("flat", "upright")[number % 2] / f"{number}.png", number % 2, number // 2)
+    drop(operator, tmp_path / "bars")
+    operator.finish()
+    drop(operator, bar(tmp_path / "new.png", upright=True))
+    view = operator.console.view
+    assert (view.shown.origin, view.classes[view.shown.answer]) == ("hand", "upright")
+
+
+def test_a_dropped_table_whose_label_is_in_doubt_gets_a_question(at_desk, tmp_path):
+    lines = [f"{('red', 'blue')[n % 2]},{n * 7 % 11}.5,{('{big}', 'small')[n % 3 > 0]},{n % 5}.25" for n in range(40)]
+    (tmp_path / "mine.csv").write_text("\n".join(["colour,width,build,depth", *lines]))
+    operator = at_desk()
+    drop(operator, tmp_path / "mine.csv")
+    operator.choose("build")
+    assert set(operator.run.data.classes) == {"{big}", "small"}
+    operator.key("s")
+    assert "{big}" in operator.text()
+
+
+@pytest.mark.parametrize("name", ["cut.mark1", "noise.csv", "broken.png", "broken.toml", "gone.csv"])
+def test_a_bad_file_is_refused_by_name_and_the_machine_stays(at_desk, tmp_path, name):
+    if name != "gone.csv":
+        (tmp_path / name).write_bytes(np.random.default_rng(0).bytes(300))
+    operator = at_desk(presentations=20)
+    values = operator.machine.steps
+    drop(operator, tmp_path / name)
+    assert name in operator.text() and operator.desk.sheet
+    assert np.array_equal(operator.machine.steps, values)
+
+
+def test_the_command_draws_a_picture_with_no_display(mark1_command, tmp_path):
+    outcome = mark1_command("panel", "cancer-original", "--size", "1366x768", "--screenshot", "a.png")
+    assert outcome.code == 0 and Image.open(tmp_path / "a.png").size == (1366, 768)
