@@ -53,7 +53,8 @@ class Cabinet:
         room = parts.bay(canvas, cells, words("machine.photocells"), stage == "retina")
         monitor, label = rows(room, room.w, -1, gap=6)
         draw_monitor(canvas, monitor, console)
-        parts.notice(canvas, label, words("machine.how"), 16)
+        how = words("beyond.how" if view.features else "machine.how")
+        canvas.text(how, inset(label, 6, 0), 17, face="plain", wrap=True)
 
         self.draw_cords(canvas, parts.bay(canvas, wires, words("machine.wires"), stage == "wires"), console)
 

@@ -54,7 +54,7 @@ def prepare(letters: str) -> Machines:
     trained = Machine.of(_trained(*_handwriting(letters)), 50, 400)
     pupil = trained.copy()
     pupil.zero()
-    biopsies = Machine.of(_trained("cancer-original", {}), 50, 8000)
+    biopsies = Machine.of(_trained("cancer-original", {}), 50, 6000)
     machines = Machines(trained, Machine.of(pupil, 10, 150), symbol_machine(), biopsies)
     gc.collect()
     gc.freeze()  # or every full collection walks through the compiler's objects, and drops several frames

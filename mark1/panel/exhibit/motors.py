@@ -2,10 +2,10 @@
 
 import math
 
-import numpy as np
 import pygame
 from pygame import FRect
 
+from mark1.machine.arrays import Array
 from mark1.panel import artwork, widgets
 from mark1.panel.bays.bay import signed
 from mark1.panel.canvas import Canvas, Point
@@ -30,15 +30,15 @@ def draw_motor(canvas: Canvas, rect: FRect, steps: float, reach: float) -> None:
     canvas.line([widgets.toward(centre, angle, radius * out) for out in (0.1, 0.8)], canvas.theme.bright, radius / 13)
 
 
-def draw_close_up(canvas: Canvas, rect: FRect, units: dict[int, FRect], steps: np.ndarray, reach: float) -> None:
+def draw_close_up(canvas: Canvas, rect: FRect, units: dict[int, FRect], steps: Array, reach: float) -> None:
     """A window on a few units, each with a thread to its place in the rack."""
     theme = canvas.theme
     cells = columns(inset(rect, 8), *[-1] * len(units))
     for cell, place in zip(cells, units.values(), strict=True):
         canvas.line([place.center, (cell.centerx, rect.centery)], theme.bright, 1.2)
         canvas.circle(place.center, max(place.w * 0.62, 4), theme.bright, 1.4)
-    canvas.fill(rect, mix(theme.well, theme.faint, 0.16), 8)
-    canvas.outline(rect, theme.bright, 1.5, 8)
+    canvas.fill(rect, theme.bright, 8)
+    canvas.fill(inset(rect, 2), mix(theme.well, theme.faint, 0.16), 6)
     for cell, unit in zip(cells, units, strict=True):
         motor, reading = rows(cell, -1, 20)
         draw_motor(canvas, motor, steps[unit], reach)

@@ -32,8 +32,7 @@ class Operator:
         self._age = self._crossing = 0.0
         self._due = 0.0
         self.look(self.run.data.test.stimuli[0] if self.run.data.features else BLANK)
-        self._take()
-        self.console.glow.settle(self.view)
+        self.settle()
 
     @property
     def view(self) -> View:
@@ -52,6 +51,11 @@ class Operator:
     def teach(self, stimulus: Array, label: int, crossing: float = 0) -> bool:
         """Reinforce once, and tell whether a motor ran. The signal takes `crossing` seconds to pass the bays."""
         return bool(self._show(self.run.teach(stimulus, label), crossing).moved.any())
+
+    def settle(self) -> None:
+        """Show the latest at once."""
+        self._take()
+        self.console.glow.settle(self.view)
 
     def update(self, app: App, elapsed: float) -> bool:
         glow, stage = self.console.glow, self.console.glow.stage

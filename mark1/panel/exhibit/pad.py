@@ -84,7 +84,8 @@ class Pad:
         if self.drawing.bounds:
             self.drawing.draw(canvas, sheet)
         elif not self._writer:
-            canvas.text(invitation, inset(sheet, 20), 32, canvas.theme.faint, "heavy", wrap=True)
+            canvas.outline(inset(sheet, 3), canvas.theme.plus, 3)
+            canvas.text(invitation, inset(sheet, 20), 40, canvas.theme.plus, "heavy", wrap=True)
         if self.wet and not self._held and self._rest > 0.3:  # the time left for another stroke
             left = (self.seconds - self._rest) / (self.seconds - 0.3)
             canvas.fill(FRect(sheet.x + 6, sheet.bottom - 11, (sheet.w - 12) * left, 5), canvas.theme.plus, 2)

@@ -39,6 +39,14 @@ def bay(canvas: Canvas, rect: FRect, title: str, live: bool = False) -> FRect:
     return room
 
 
+def arrow(canvas: Canvas, rect: FRect, length: float, colour: Colour) -> None:
+    (x, y), half, width = rect.center, length / 2, length / 9
+    canvas.fill(FRect(x - half, y - width / 2, length - width / 2, width), colour)
+    canvas.line(
+        [(x + half * 0.2, y - half * 0.7), (x + half, y), (x + half * 0.2, y + half * 0.7)], colour, width * 1.3
+    )
+
+
 def notice(canvas: Canvas, rect: FRect, text: str, size: float = 15, colour: Colour = INK) -> None:
     canvas.text(text, inset(widgets.window(canvas, rect, PAPER), 7, 4), size, colour, "bold", wrap=True)
 

@@ -13,7 +13,7 @@ from mark1.panel.exhibit.activities.activity import Activity, Script, square
 from mark1.panel.exhibit.drawing import Drawing
 from mark1.panel.exhibit.operator import BEAT, BLANK
 from mark1.panel.exhibit.words import Words
-from mark1.panel.layout import columns, inset, rows
+from mark1.panel.layout import centred, columns, inset, rows
 
 KEPT = 3  # readings on show
 OPEN = 15  # seconds for which a drawing can still be corrected after the pad has cleared
@@ -62,9 +62,9 @@ class Correcting(Activity):
         heading, *lines = rows(inset(widgets.window(canvas, rect), 6, 3), 24, *[-1] * KEPT, gap=2)
         canvas.text(words("try.history"), heading, 15, theme.faint, "bold")
         for reading, line in zip(self.readings, lines, strict=False):
-            drawn, arrow, read = columns(square(line, 48).inflate(line.w - min(line.h, 48), 0), -1, 24, -1)
+            drawn, arrow, read = columns(centred(line, line.w, 48), -1, 24, -1)
             parts.thumbnail(canvas, square(drawn, 48), reading.drawing)
-            canvas.text("→", arrow, 20, theme.faint, "bold")
+            parts.arrow(canvas, arrow, 14, theme.faint)
             if reading.answer == UNDECIDED:
                 canvas.text("?", read, 36, theme.faint, "heavy")
             else:

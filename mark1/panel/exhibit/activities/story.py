@@ -15,7 +15,7 @@ from mark1.panel.exhibit.activities.activity import DECK, Activity, square
 from mark1.panel.exhibit.cabinet import SEAM
 from mark1.panel.exhibit.machines import Machine, Machines
 from mark1.panel.exhibit.motors import draw_motor
-from mark1.panel.exhibit.operator import BEAT
+from mark1.panel.exhibit.operator import BEAT, BLANK
 from mark1.panel.exhibit.penmanship import Writer, strokes_of
 from mark1.panel.exhibit.words import Words
 from mark1.panel.layout import centred, columns, inset, rows
@@ -39,7 +39,7 @@ class Story(Activity):
 
     def update(self, app: App, elapsed: float) -> bool:
         self._time += elapsed
-        turned = self._asked != self.card and self._time >= BEAT and self.operator.ready
+        turned = self._asked != self.card and self._time >= BEAT
         if turned:
             self.card, self._time = self._asked, 0
             self._look()
@@ -61,18 +61,20 @@ class Story(Activity):
         heading, rule, prose = rows(inset(widgets.window(canvas, page, PAPER), 28, 20), 48, 3, -1, gap=12)
         canvas.text(words(f"story.{CARDS[self.card]}_title"), heading, 36, INK, "heavy", "left")
         canvas.fill(columns(rule, 80, -1)[0], RED_INK)
-        canvas.text(text, prose, 27, INK, "plain", "left", wrap=True, top=True)
+        canvas.text(text, prose, 29, INK, "plain", "left", wrap=True, top=True)
 
         *keys, on = columns(inset(widgets.plate(canvas, deck), 4, 10), *[-1] * len(CARDS), 96, gap=8)
         for number, (card, key) in enumerate(zip(CARDS, keys, strict=True)):
             title, turn = words(f"story.{card}_title"), partial(self.turn_to, number)
             back = "left" if number == self._asked - 1 else ""
             parts.key(canvas, f"story.{card}", key, title, turn, back, lit=number == self._asked, size=18)
-        parts.key(canvas, "story.on", on, "→", partial(self.turn_to, self._asked + 1), "right", size=44)
+        parts.key(canvas, "story.on", on, "", partial(self.turn_to, self._asked + 1), "right")
+        parts.arrow(canvas, on, 34, INK)
 
     def _look(self) -> None:
-        here = CARDS[self.card] == "here"
-        self.operator.look(self._written.light(self.operator.framing) if here else pictures.light_of(self._printed))
+        lights = {"eye": pictures.light_of(self._printed), "here": self._written.light(self.operator.framing)}
+        self.operator.look(lights.get(CARDS[self.card], BLANK + 255))  # full light shows every cord
+        self.operator.settle()
 
     def _draw_picture(self, canvas: Canvas, rect: FRect, card: str) -> None:
         if card == "wires":
@@ -89,5 +91,5 @@ class Story(Activity):
             before, arrow, after = columns(inside, -1, 50, -1)
             sheet = widgets.window(canvas, square(before, before.w), (0, 0, 0))
             (self._written if card == "here" else self._printed).draw(canvas, sheet)
-            canvas.text("→", arrow, 36, canvas.theme.faint, "bold")
+            parts.arrow(canvas, arrow, 26, canvas.theme.faint)
             draw_monitor(canvas, after, self.operator.console)

@@ -1,0 +1,108 @@
+"""The figures of docs/museum.md: python -m tests.panel.exhibit.measure frames|flashing|symbols"""
+
+import sys
+import time
+from itertools import combinations
+
+import numpy as np
+
+from mark1.panel.exhibit.activities.teaching import ROUNDS, study
+from mark1.panel.exhibit.machines import symbol_machine
+from mark1.panel.exhibit.operator import Operator
+from mark1.panel.exhibit.penmanship import Writer
+from mark1.panel.exhibit.screen import Exhibit
+from mark1.panel.exhibit.settings import load_setup
+from mark1.panel.robot import Robot
+from tests.panel.exhibit.doodles import SYMBOLS, doodle, scribble
+from tests.panel.exhibit.flashing import LARGE, FlashMeter
+from tests.panel.exhibit.visitors import Visitor
+
+
+def watched(size, watch):
+    """A visitor at 60 frames a second. `watch` is given each frame to run."""
+    robot = Robot(Exhibit(load_setup()), size)
+    frame = robot.app.frame
+    robot.app.frame = lambda events=(): watch(robot, lambda: frame(events))
+    return Visitor(robot, seed=0, batch=1, step=1 / 60)
+
+
+def frames():
+    times = []
+
+    def watch(robot, frame):
+        began = time.thread_time()
+        if frame():
+            times.append(1000 * (time.thread_time() - began))
+
+    visitor = watched((1920, 1080), watch)
+    visitor.wait(30)
+    for _ in range(2):
+        for habit in (visitor.writes, visitor.scribbles, visitor.teaches, visitor.fools, visitor.diagnoses):
+            habit()
+        visitor.reads()
+        visitor.tap("menu.again")
+    median, p99, worst = np.percentile(times, (50, 99, 100))
+    print(f"{len(times):,} frames, in ms of CPU: median {median:.1f}, 99% under {p99:.1f}, worst {worst:.0f}")
+
+
+def drum(visitor, names, times=30):
+    """Ten taps a second."""
+    for tap in range(times):
+        visitor.tap(names[tap % len(names)], 4 / 60)
+
+
+def flashing():
+    def watch(robot, frame):
+        frame()
+        meter.see(robot.app.surface, robot.time)
+
+    visitor = watched((1280, 720), watch)
+    shaken = [(tick // 6 % 2, 0.7) for tick in range(180)]
+    trials = {
+        "attract": ("again", lambda: visitor.wait(15)),
+        "writing and correcting": ("try", lambda: [visitor.writes() for _ in range(3)]),
+        "teaching": ("teach", lambda: [visitor.teaches() for _ in range(2)]),
+        "scribbling": ("try", lambda: [visitor.draw(scribble(visitor.generator), 0) for _ in range(6)]),
+        "shaking the noise": ("fool", lambda: visitor.send(visitor.stroke("fool.noise", shaken))),
+        "shaking the shift": ("fool", lambda: visitor.send(visitor.stroke("fool.shift", shaken))),
+        "drumming on biopsies": ("beyond", lambda: drum(visitor, ["beyond.next"])),
+        "drumming on cards": ("story", lambda: drum(visitor, ["story.machine", "story.wires"])),
+        "drumming on the menu": ("try", lambda: drum_menu(visitor)),
+    }
+    for name, (activity, trial) in trials.items():
+        meter = FlashMeter()
+        visitor.tap(f"menu.{activity}", 1.5)
+        trial()
+        print(f"{name:24} {meter.worst:.2%} of the screen; a large area is {LARGE:.1%}", flush=True)
+
+
+def drum_menu(visitor):
+    """Always on the key that changes the screen most."""
+    for _ in range(60):
+        visitor.tap("menu.try" if visitor.exhibit.showing == "story" else "menu.story", 1 / 60)
+
+
+def symbol_answers(pairs, tests, seed=0):
+    """Shares that are right, undecided and wrong, after three drawings each, on the exhibit's own wiring."""
+    generator, machine, outcomes = np.random.default_rng(seed), symbol_machine(), []
+    for pair in pairs:
+        operator = Operator(machine)
+
+        def light(name, framing=operator.framing):
+            return Writer(doodle(name, generator)).write().light(framing)
+
+        study(operator, [light(name) for name in pair for _ in range(3)], ROUNDS)
+        answers = [(operator.look(light(name)), label) for label, name in enumerate(pair) for _ in range(tests)]
+        outcomes += [(answer == label, answer < 0, 0 <= answer != label) for answer, label in answers]
+    return np.mean(outcomes, axis=0)
+
+
+def symbols():
+    pairs = list(combinations(SYMBOLS, 2)) * 4
+    print(
+        "{:,} drawings: {:.1%} right, {:.1%} undecided, {:.1%} wrong".format(len(pairs) * 10, *symbol_answers(pairs, 5))
+    )
+
+
+if __name__ == "__main__":
+    {"frames": frames, "flashing": flashing, "symbols": symbols}[sys.argv[1]]()
