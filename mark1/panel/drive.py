@@ -59,6 +59,8 @@ class Drive:
     def update(self, app: App, elapsed: float) -> bool:
         """Call this from `Screen.update`, and return what it returns. A job's refusal is raised here."""
         self.frames += 1
+        if self.frames == 1 and not self.ready and self._worker.patience is not None:
+            return True  # the first frame is drawn before loading numba begins to compete with it
         if not self._worker.busy:
             self._show_hand()
         if self.running and self.ready and not self._unseen:

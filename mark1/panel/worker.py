@@ -1,5 +1,6 @@
 """Work on the machine is done on another thread, one job at a time, so that no frame waits for a kernel."""
 
+import sys
 import threading
 import time
 from collections import deque
@@ -15,6 +16,9 @@ class Worker(Generic[T]):
 
     def __init__(self, patience: float | None) -> None:
         self.patience = patience
+        if patience is not None:
+            # A frame lets go of the interpreter dozens of times, and by default waits 5 ms to get it back.
+            sys.setswitchinterval(0.0005)
         self._waiting: deque[Callable[[], T]] = deque()
         self._current: tuple[threading.Thread, Future[T]] | None = None
 

@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
+from unittest.mock import Mock
 
 import numpy as np
 import pygame
@@ -11,11 +13,13 @@ from PIL import Image
 from pygame import FRect
 
 from mark1.bundled import SPRITES
-from mark1.panel import lettering, sound, widgets
-from mark1.panel.app import LONGEST_STEP, Screen, key_name
+from mark1.panel import artwork, lettering, sound, widgets
+from mark1.panel.app import DOZE, LONGEST_STEP, Screen, key_name
 from mark1.panel.canvas import Control
 from mark1.panel.pointer import Viewport
 from mark1.panel.robot import Robot
+from mark1.panel.theme import THEMES
+from mark1.panel.window import Window
 
 
 class Slate(Screen):
@@ -139,6 +143,48 @@ def test_sound_plays_unless_muted(monkeypatch):
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_with_no_display_the_window_points_to_the_batch_runner():
     assert "mark1 run" in python("from mark1.panel.window import Window; Window()").stderr.splitlines()[-1]
+
+
+def test_the_window_is_high_dpi_leaves_maximised_for_fullscreen_and_never_hides_the_cursor(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(pygame, "Window", native := Mock(wraps=pygame.Window))
+    monkeypatch.setattr(pygame.mouse, "set_cursor", set_cursor := Mock())  # the dummy driver has no cursors
+    window = Window((640, 480))
+    real, window.native = window.native, Mock()
+    window.toggle_fullscreen()
+    window.hide_cursor()
+    assert native.call_args.kwargs["allow_high_dpi"]
+    assert [call[0] for call in window.native.mock_calls] == ["restore", "set_fullscreen"]
+    assert pygame.mouse.get_visible() and not pygame.surfarray.array_alpha(set_cursor.call_args.args[0].data[1]).any()
+    window.native = real
+    window.close()
+
+
+def test_an_idle_loop_sleeps_and_a_quit_event_ends_it(monkeypatch):
+    queue, naps = [[], [], [pygame.Event(pygame.QUIT)]], []
+    monkeypatch.setattr(pygame.event, "get", lambda: queue.pop(0))
+    monkeypatch.setattr("time.sleep", naps.append)
+    Robot(Slate()).app.run()
+    assert naps == [DOZE] * 3
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_the_sign_of_a_value_shows_without_colour(theme):
+    grey = replace(theme, plus=(128, 128, 128), minus=(128, 128, 128))
+    plus, zero, minus = (pygame.surfarray.array3d(artwork.dial(40, at, grey)).astype(int) for at in (20, 0, -20))
+    assert abs(plus - zero)[22:].sum() > 10 * abs(plus - zero)[:17].sum()
+    assert abs(minus - zero)[:18].sum() > 10 * abs(minus - zero)[23:].sum()
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_lettering_has_the_contrast_that_wcag_asks(theme):
+    def luminance(colour):
+        return np.dot((np.array(colour) / 255) ** 2.2, (0.2126, 0.7152, 0.0722)) + 0.05
+
+    pairs = [(ink, theme.well) for ink in (theme.bright, theme.faint, theme.right, theme.wrong)]
+    for pair in [*pairs, (theme.engraving, theme.enamel), (theme.caution, theme.enamel)]:
+        darker, lighter = sorted(map(luminance, pair))
+        assert lighter / darker >= 4.5
 
 
 def test_the_bundled_sprites_are_those_that_the_program_draws():

@@ -1,5 +1,7 @@
 """The trainer's controls, worked through real events and judged by the machine behind them."""
 
+import threading
+
 import numpy as np
 import pygame
 import pytest
@@ -7,7 +9,9 @@ import pytest
 from mark1.lab.run import Run
 from mark1.machine.response import FREE
 from mark1.panel import rules
+from mark1.panel.console import PATIENCE, Console
 from mark1.panel.desk import Desk
+from mark1.panel.robot import Robot
 from mark1.panel.theme import LIGHT
 
 
@@ -155,3 +159,23 @@ def test_the_browser_opens_another_scenario(at_desk):
     operator.choose("The base settings")
     assert operator.run.data.classes == ("benign", "malignant")
     assert "clump thickness" in operator.text().lower()
+
+
+def test_the_lessons_are_offered_and_the_desk_is_found_as_it_was_left(at_desk):
+    operator = at_desk(presentations=9)
+    operator.key("l")
+    assert operator.app.screen is not operator.desk
+    operator.key("escape")
+    assert operator.app.screen is operator.desk and operator.run.presentations == 9
+
+
+def test_frames_and_keys_do_not_wait_for_a_machine_that_is_not_ready(at_desk):
+    run, compiled = at_desk().run, threading.Event()
+    console = Console(lambda: compiled.wait(60) and run, PATIENCE)
+    robot = Robot(Desk(console))
+    robot.key("v")
+    robot.key("s")
+    assert robot.app.theme is LIGHT and not console.ready and robot.flaws() == []
+    compiled.set()
+    console.settle()
+    assert console.ready and run.presentations == 0

@@ -93,10 +93,17 @@ class Desk(Screen):
         """The name, label, action and keys of each key on the name strip."""
         return [
             ("scenarios", "Scenarios", self.browser.show, "o"),
+            ("lessons", "Lessons", partial(self.offer_lessons, app), "l"),
             ("settings", "Settings", lambda: self.lay(Settings(self.console)), "k"),
             ("file", "File", partial(self.files.show, app), "d"),
             ("help", "Help", lambda: self.lay(Help(app)), "f1 ?"),
         ]
+
+    def offer_lessons(self, app: App) -> None:
+        from mark1.panel import lessons  # only now, so that the first frame does not wait for it
+
+        self.console.pause()
+        lessons.offer(app, self)
 
     def draw_strip(self, app: App, canvas: Canvas, rect: FRect) -> None:
         view, buttons = self.console.view, self.strip_keys(app)
