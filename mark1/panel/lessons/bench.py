@@ -32,6 +32,14 @@ def forget_stimuli() -> None:
     _dealt.cache_clear()
 
 
+def _renamed(data: Data, names: dict[str, str]) -> Data:
+    known = [*(feature.name for feature in data.features), *data.classes]
+    if unknown := [name for name in names if name not in known]:
+        raise InputError(f"rename: there is no feature or class {unknown[0]!r}. {choices(unknown[0], known)}")
+    features = tuple(replace(feature, name=names.get(feature.name, feature.name)) for feature in data.features)
+    return replace(data, features=features, classes=tuple(names.get(name, name) for name in data.classes))
+
+
 def weights_of(run: Run) -> Reals:
     """The weights themselves, to be read or changed."""
     if not isinstance(run.machine, DirectPerceptron) or len(run.machine.r_units) > 1:
@@ -101,28 +109,25 @@ class Bench:
             self.console.open(partial(self._build, self.console.view.scenario, self._seed, True))
 
     def adjust(self, run: Run, changes: Changes) -> None:
-        """Change settings. If that deals new stimuli, the test cards among them are treated as the old ones were."""
+        """Change settings. If that deals new stimuli, they are treated as the old ones were."""
         data = run.data
         run.adjust(changes)
         if run.data is not data:
-            self._spotless = self._test_deck(run)
-            self.disturb(run, self.trial)
+            self._lay_out(run)
 
     def disturb(self, run: Run, trial: Trial) -> None:
         """Shift the test cards, and speckle them. More noise keeps the specks that less noise made."""
-        self.trial, deck = trial, self._spotless
+        deck = self._spotless
         if trial.shift or trial.noise:
+            if run.data.features:
+                raise InputError("test.shift and test.noise act on cards, and these stimuli are a table.")
             specks = chance.stream(run.seed, "specks").random((len(deck), CELLS)) < trial.noise
             deck = Deck(shifted(deck.stimuli, trial.shift, 0) ^ (specks * np.uint8(255)), deck.labels)
-        run.data = replace(run.data, test=deck)
+        self.trial, run.data = trial, replace(run.data, test=deck)
 
     def _build(self, scenario: Scenario, seed: int, train: bool | int) -> Run:
-        data = _dealt(scenario.stimuli, scenario.camera, seed)
-        run = Run(scenario, seed, data)
-        self._spotless = self._test_deck(run)
-        if data.features and (self.trial.shift or self.trial.noise):
-            raise InputError("test.shift and test.noise act on cards, and these stimuli are a table.")
-        self.disturb(run, self.trial)
+        run = Run(scenario, seed, _dealt(scenario.stimuli, scenario.camera, seed), curve="chart" in self.step.parts)
+        self._lay_out(run)
         run.advance(None if train is True else train)
         for name, weight in self.step.weights.items():
             weights_of(run)[place_of(name, run)] = weight
@@ -130,10 +135,22 @@ class Bench:
             self.splits = self.splits | {seed: 100 * accuracy}
         return run
 
+    def _lay_out(self, run: Run) -> None:
+        """Give newly dealt stimuli the step's names and its test deck."""
+        self._spotless = self._test_deck(run)
+        self.disturb(run, self.trial)
+        if self.step.rename:
+            run.data = _renamed(run.data, self.step.rename)
+            run.replay()
+
     def _test_deck(self, run: Run) -> Deck:
         if not self.trial.stimuli:
             return run.data.test
-        other = _dealt(run.scenario.changed({"stimuli": self.trial.stimuli}).stimuli, run.scenario.camera, run.seed)
+        source, framing = run.scenario.changed({"stimuli": self.trial.stimuli}).stimuli, run.scenario.camera.framing
+        if getattr(source, "memorise", False):  # one card for each that was taught, drawn the new way
+            other = source.deal(source.read(framing), framing, run.seed)
+        else:
+            other = source.deal_test(source.read(framing), framing, run.seed, run.data.train)
         if (other.classes, other.features) != (run.data.classes, run.data.features):
             raise InputError("test.stimuli must leave the classes and the features as they are.")
         return other.test

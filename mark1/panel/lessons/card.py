@@ -13,8 +13,8 @@ from mark1.panel.lessons.parts.part import GREEN_INK
 from mark1.panel.lettering import Face
 from mark1.panel.theme import INK, MINUS_INK, PAPER, PENCIL, PLUS_INK, RED_INK, RULING, Colour, mix
 
-SIZES = (17, 16, 15, 14, 13, 12)  # the largest at which everything fits is used
-PADDING, NUMBER = 7, 22
+SIZES = (18, 17, 16, 15, 14, 13, 12)  # the largest at which everything fits is used
+PADDING, NUMBER = 7, 30
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def _verdict(attempt: Attempt) -> Passage:
         return Passage(f"{'As you predicted' if attempt.step.predicts else 'Right'}: {own}", GREEN_INK, "bold")
     right = [attempt.words(choice.text) for place, choice in enumerate(choices) if attempt.is_right(place)]
     found = f"\nIt turned out: {right[0]}" if right else "\nIt turned out otherwise."
-    return Passage(f"You predicted: {own}{found} {attempt.words(choices[index].why, attempt.outcome)}", RED_INK)
+    return Passage(f"You predicted: {own} {attempt.words(choices[index].why, attempt.outcome)}{found}", RED_INK)
 
 
 def draw_passages(canvas: Canvas, rect: FRect, attempt: Attempt) -> None:
@@ -99,9 +99,9 @@ def draw_passages(canvas: Canvas, rect: FRect, attempt: Attempt) -> None:
                     f"choice.{passage.choice}", box, partial(_touch, attempt, passage.choice), keys={number: choose}
                 )
             )
-            canvas.text(
-                number, FRect(box.x + PADDING, box.y + PADDING, NUMBER - 6, size * 1.25), size, PLUS_INK, "bold"
-            )
+            disc = FRect(box.x + PADDING, box.y + PADDING, size * 1.2, size * 1.2)
+            canvas.circle(disc.center, size * 0.6, PENCIL)
+            canvas.text(number, disc, size * 0.8, PAPER, "bold")
         canvas.text(passage.text, passage.inside(box), size, passage.ink, passage.face, "left", wrap=True, top=True)
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from mark1.errors import InputError
 from mark1.lab.run import Run
 from mark1.lab.scenario import Scenario
 from mark1.panel import ladder
@@ -41,7 +40,7 @@ KEYS = {
 TOUCHES = {
     "draw": ("camera.card",),
     "select": ("camera.monitor", "a_units.racks", "r_units.unit.*", "inspector.*", "keys.select"),
-    "probe": ("direct.scatter", "camera.row.*"),
+    "probe": ("direct.scatter", "camera.row.*", "truth.row.*"),
 }
 STOPS: dict[str, tuple[float, ...]] = {
     "weight": tuple(range(-5, 6)),
@@ -76,7 +75,7 @@ def stops_of(control: Control, scenario: Scenario) -> list[Any]:
 def _beyond(stops: list[Any], value: Value, notches: int) -> Any:
     """Where a knob comes to. A value between two stops, as training leaves a weight, goes to the next one."""
     if isinstance(value, str | bool):
-        return stops[(stops.index(value) + notches) % len(stops)]
+        return stops[min(max(stops.index(value) + notches, 0), len(stops) - 1)]
     assert value is not None
     ahead = [stop for stop in stops if (stop - value) * notches > 0 and not math.isclose(stop, value, abs_tol=1e-9)]
     return sorted(ahead, reverse=notches < 0)[: abs(notches)][-1] if ahead else value
@@ -96,8 +95,6 @@ def turn(bench: Bench, control: Control, notches: int) -> None:
             weights, place = weights_of(run), place_of("bias", run)
             weights[place] = -after(-float(weights[place]))
         elif group == "test":
-            if run.data.features:
-                raise InputError(f"{name} acts on cards, and these stimuli are a table.")
             trial = bench.trial
             to = int(after(trial.shift)) if rest == "shift" else after(100 * trial.noise) / 100
             bench.disturb(run, trial.model_copy(update={rest: to}))

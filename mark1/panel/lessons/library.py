@@ -1,5 +1,6 @@
 """Finding, reading and copying lesson files."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from mark1.lab.catalogue import load_scenario, read_toml, scenario_names
 from mark1.lab.files import write_text
 from mark1.lab.scenario import Changes, Scenario, merged
 from mark1.lab.section import choices, complaint
+from mark1.panel.lessons.bench import forget_stimuli
 from mark1.panel.lessons.script import FORMAT, Script, Step
 from mark1.panel.lessons.vetting import vet
 
@@ -34,13 +36,13 @@ class Lesson:
 
 def bundled() -> dict[str, Path]:
     """The lessons that come with the program, in their order. 1-threshold.toml is called threshold."""
-    return {path.stem.partition("-")[2]: path for path in sorted(LESSONS.glob("*.toml"))}
+    return {re.sub(r"^\d+-", "", path.stem): path for path in sorted(LESSONS.glob("*.toml"))}
 
 
 def find(name: str) -> Path:
     """A bundled lesson by its name or its number, or else a file."""
-    for short, path in bundled().items():
-        if name.casefold() in (short, path.stem, path.stem.partition("-")[0]):
+    for number, (short, path) in enumerate(bundled().items(), 1):
+        if name.casefold() in (short, path.stem, str(number)):
             return path
     path = Path(name).expanduser()
     if path.is_file():
@@ -63,6 +65,7 @@ def copy_out(source: Path, target: Path) -> Path:
 
 def load(path: Path) -> Lesson:
     """Read a lesson, and check all that can be checked without building its machines."""
+    forget_stimuli()  # its table may have been edited too
     given = read_toml(path)
     version = given.get("format")
     if type(version) is not int or version < 1:
@@ -82,10 +85,12 @@ def load(path: Path) -> Lesson:
             own[name] = _own_scenario(table, path.parent)
         except InputError as error:
             raise InputError(f"{path}: [scenario.{name}]: {error}") from None
-    steps, scenarios, base = [], [], None
+    steps: list[Step] = []
+    scenarios, base = [], None
     for index, table in enumerate(script.step):
         try:
-            step = Step.model_validate(table)
+            kept = {"rename": steps[-1].rename} if steps and not table.get("scenario") else {}
+            step = Step.model_validate(kept | table)
             if step.scenario:
                 base = own.get(step.scenario) or _named(step.scenario, path.parent, [*own])
             if base is None:

@@ -68,9 +68,7 @@ class Room(Screen):
         canvas.sprite("name_plate", name)
         upper, lower = rows(inset(words, 6, 1), -1.3, -1)
         canvas.text(title, upper, 16, INK, "heavy", "left")
-        canvas.text(
-            note if len(note) * 4.8 < lower.w else "Unlike 1960, in several ways", lower, 11.5, ink, "plain", "left"
-        )
+        canvas.text(note, lower, 11.5, ink, "plain", "left")
         keys: dict[str, tuple[str, widgets.Action, str]] = {
             "theme": ("Dark" if app.theme.pale else "Light", partial(_change_theme, app), ""),
             "help": ("Help", self._help, "f1 ?"),

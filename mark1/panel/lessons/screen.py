@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pygame
 from pygame import FRect
 
 from mark1.errors import InputError
@@ -12,7 +13,6 @@ from mark1.panel.canvas import Canvas, Control
 from mark1.panel.layout import centred, columns, inset, rows
 from mark1.panel.lessons import card, library
 from mark1.panel.lessons.attempt import Attempt, Result
-from mark1.panel.lessons.bench import forget_stimuli
 from mark1.panel.lessons.library import Lesson
 from mark1.panel.lessons.parts.part import GREEN_INK
 from mark1.panel.lessons.room import Room
@@ -50,13 +50,17 @@ class LessonScreen(Room):
         self.index, self.attempt = index, Attempt(step, self.lesson.scenarios[index], seed, self._patience)
         self.stage, self.fault = Stage(self.attempt), ""
         self._seen: object = None
+        self._pressed = False  # since the last frame; from the next one the canvas knows what is held
 
     def reload(self) -> None:
         """Read the file again, for a teacher who is editing it. A file with a mistake changes nothing."""
         self.lesson = library.load(self.lesson.path)
-        forget_stimuli()
         self.results.clear()
         self.go(min(self.index, len(self.lesson.steps) - 1))
+
+    def event(self, app: App, event: pygame.Event) -> bool:
+        self._pressed |= event.type in (pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN)
+        return False
 
     def update(self, app: App, elapsed: float) -> bool:
         attempt, console = self.attempt, self.attempt.bench.console
@@ -79,13 +83,14 @@ class LessonScreen(Room):
             except InputError as error:
                 return self._fail(error)
         # A stroke or a turn is judged when it ends, not for what it passes through.
-        if not app.canvas.held:
+        if not (app.canvas.held or self._pressed):
             moved |= attempt.judge()
         if attempt.passed:
             self.results.setdefault(self.index, attempt.result)
         return moved
 
     def draw_room(self, app: App, canvas: Canvas, strip: FRect, body: FRect) -> None:
+        self._pressed = False
         sheet, stage = columns(body, body.w * (0.3 if body.w > 1150 else 0.325), -1, gap=SEAM)
         if self.attempt.begun and not self.fault:
             self.stage.draw(canvas, stage)
@@ -97,6 +102,8 @@ class LessonScreen(Room):
         self._draw_sheet(canvas, sheet)
         task = self.attempt.bench.console.view.task
         note = f"Unlike 1960: {'; '.join(task.departures)}" if task.departures else "As in 1960" * self.attempt.begun
+        if len(note) > (70 if body.w > 1150 else 50) + 50 * (not task.medical):
+            note = f"Departures from 1960: {len(task.departures)}"
         note += f".  {NO_DIAGNOSIS}" * task.medical
         ink = RED_INK if task.departures or task.medical else PENCIL
         self.draw_strip(app, canvas, strip, self.lesson.title, note, ink, ("Lessons", self._leave, "l"))

@@ -18,6 +18,12 @@ Comparisons = Annotated[tuple[Annotated[Comparison, PlainValidator(Comparison.pa
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
 
 
+def _training(given: object) -> bool | int:
+    if not isinstance(given, int) or not 0 <= given <= 10**7:
+        raise ValueError(f"give true to train to the end, or a number of presentations, not {given!r}.")
+    return given
+
+
 class Control(Section):
     """A key or a knob. A name alone stands for this table."""
 
@@ -52,13 +58,14 @@ class Step(Section):
 
     scenario: str = ""
     set: dict[str, Any] = Field({})
+    rename: dict[str, str] = Field({})  # features and classes
     seed: Seed | None = None
-    train: bool | Annotated[int, Field(ge=0, le=10_000_000)] = False
+    train: Annotated[bool | int, PlainValidator(_training)] = False
     weights: dict[str, float] = Field({})
     test: Trial = Field(default_factory=Trial)
     speed: float = Field(2, gt=0, le=10_000)
 
-    show: Annotated[tuple[Names, ...], _listed] = Field((), max_length=MOST_COLUMNS)
+    show: Annotated[tuple[Names, ...], _listed] = Field(min_length=1, max_length=MOST_COLUMNS)
     controls: Annotated[
         tuple[Annotated[Control, BeforeValidator(lambda it: {"name": it} if isinstance(it, str) else it)], ...], _listed
     ] = Field((), max_length=MOST_CONTROLS)

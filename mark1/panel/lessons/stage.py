@@ -18,7 +18,7 @@ from mark1.panel.lessons.parts import PARTS
 from mark1.panel.narration import narrate
 from mark1.panel.view import Unit
 
-SEAM, SHELF, PLINTH = 3, 116, 48
+SEAM, SHELF, PLINTH = 3, 126, 48
 KNOB, KEY, GAUGE = 112, 116, 138  # the most that each takes of the shelf's width
 POINTER = (226, 32, 110)  # a colour that nothing else on the panel has
 # The bays' own ways of changing the machine. A step offers its controls on the shelf instead.
@@ -52,7 +52,7 @@ class Stage:
             said = narrate(canvas, console).replace("To teach it, name the class and press Reinforce.", "")
             canvas.text(said, inset(plinth, 12, 3), 15, canvas.theme.bright, "plain", "left", wrap=True)
         if shelved:
-            spots |= self._draw_shelf(canvas, shelf)
+            spots = self._draw_shelf(canvas, shelf) | spots  # of a part and a gauge of one name, the part is meant
         for name in step.point * (not (self.attempt.passed and (step.task or step.ask))):
             if not (self.attempt.locked and name in [control.name for control in step.controls]):
                 _point_at(canvas, spots[name], name in self.parts)
@@ -86,7 +86,7 @@ class Stage:
     def _draw_shelf(self, canvas: Canvas, rect: FRect) -> dict[str, FRect]:
         room, attempt, readings = widgets.plate(canvas, rect), self.attempt, self.step.readings
         widths = [*(KNOB if is_knob(control) else KEY for control in self._shelved), *[GAUGE] * len(readings)]
-        room = centred(room, min(room.w, sum(widths) + 12 * len(widths)), room.h)
+        room = centred(room, min(room.w, sum(widths) + 12 * len(widths)), room.h - 10)
         cells, spots = columns(room, *(-width for width in widths), gap=12), {}
         for name, cell in zip(readings, cells[len(self._shelved) :], strict=True):
             spots[name] = centred(cell, cell.w, 72)
@@ -142,7 +142,7 @@ class Stage:
 
 def _point_at(canvas: Canvas, rect: FRect, part: bool) -> None:
     """A ring, and an arrowhead: from the card's side for a part, from above for something on the shelf."""
-    ring = inset(rect, 1) if part else rect.inflate(10, 10)
+    ring = inset(rect, 1) if part else rect.inflate(10, 14)
     canvas.outline(ring, POINTER, 3, 7)
     x, y = (ring.x + 30, ring.y + 15) if part else (ring.centerx, ring.y + 1)
     corners = [(x, y), (x - 18, y - 10), (x - 18, y + 10)] if part else [(x, y), (x - 12, y - 17), (x + 12, y - 17)]

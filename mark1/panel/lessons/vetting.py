@@ -12,7 +12,7 @@ from mark1.panel.lessons.script import Control, Step
 
 KNOBS = ("threshold", "damage", "test.shift", "test.noise", "weight.INPUT", "input.INPUT")
 RANGES = {"test.shift": (-SIDE, SIDE), "test.noise": (0, 100), "damage": (0, 100)}
-TOUCHED = {"draw": ("camera",), "select": ("camera", "a_units", "r_units"), "probe": ("plane", "row")}
+TOUCHED = {"draw": ("camera",), "select": ("camera", "a_units", "r_units"), "probe": ("plane", "row", "truth")}
 
 
 def vet(step: Step, scenario: Scenario) -> None:

@@ -1,5 +1,8 @@
 """The panel's own bays, or pieces of them."""
 
+from functools import partial
+
+import numpy as np
 from pygame import FRect
 
 from mark1.panel.bays.association import AssociationBay
@@ -13,7 +16,9 @@ from mark1.panel.canvas import Canvas
 from mark1.panel.console import Console
 from mark1.panel.layout import centred, columns, rows
 from mark1.panel.lessons.bench import Bench
-from mark1.panel.lessons.parts.part import Part
+from mark1.panel.lessons.parts.part import Part, enlarged
+
+GAPS = 4096  # more units than this are too small to be missed
 
 
 class Camera(Part):
@@ -57,6 +62,13 @@ class Plugboard(PlugboardBay, Part):
 class AUnits(AssociationBay, Part):
     route, width, height = "retina", 2.0, 2.1
 
+    def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
+        """A unit that has been pulled out leaves a gap."""
+        super().fill(canvas, room, console)
+        for unit in np.flatnonzero(console.view.a_units.dead)[:GAPS].tolist():
+            if rect := self.unit_rect(canvas, unit):
+                canvas.fill(rect, canvas.theme.well)
+
 
 class Inspector(InspectorBay, Part):
     width = 2.0
@@ -86,25 +98,28 @@ class Plane(Part):
         self.require(len(bench.console.view.task.points), "a table of two numeric features")
 
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
-        draw_scatter(canvas, room, console)
+        enlarged(canvas, room, min(1.4, room.w / 290), partial(draw_scatter, console=console))
 
 
 class Rule(Part):
     name, title, route = "rule", "The last presentation", "direct"
 
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
-        draw_rule(canvas, room, console)
+        room = centred(room, room.w, min(room.h, 330))
+        enlarged(canvas, room, min(1.4, room.w / 180, room.h / 190), partial(draw_rule, console=console))
 
 
 class Chart(Part):
     name, title, width = "chart", "Accuracy, %", 1.3
 
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
-        draw_chart(canvas, room, console)
+        enlarged(canvas, room, min(1.4, room.w / 210, room.h / 120), partial(draw_chart, console=console))
 
 
 class Confusion(Part):
     name, title, width = "confusion", "Confusion matrix", 1.6
 
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
-        draw_confusion(canvas, centred(room, room.w, min(room.h, room.w * 0.8)), console, large=True)
+        room = centred(room, min(room.w, room.h * 1.6), min(room.h, room.w * 0.8))
+        zoom = min(1.6, room.w / 330, room.h / (30 + 18 * len(console.view.classes)))
+        enlarged(canvas, room, zoom, partial(draw_confusion, console=console, large=True))

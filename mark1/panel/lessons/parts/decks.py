@@ -20,7 +20,7 @@ CLASSES = 12
 class TestCards(Part):
     """The first cards of a deck as the photocells see them, each over the machine's answer."""
 
-    name, title, width, deck = "test_cards", "Test cards, and its answers", 2.0, "test"
+    name, title, width, deck = "test_cards", "Test cards, and the answers given", 2.0, "test"
 
     def look(self, bench: Bench) -> None:
         run = bench.run
@@ -51,7 +51,7 @@ class TestCards(Part):
 
 
 class TrainingCards(TestCards):
-    name, title, deck = "training_cards", "Training cards, and its answers", "train"
+    name, title, deck = "training_cards", "Training cards, and the answers given", "train"
 
 
 class Likeness(Part):

@@ -1,12 +1,14 @@
 """Three views of one threshold unit: as a diagram, as a truth table, and as a line across a square."""
 
+from functools import partial
+
 import numpy as np
 from pygame import FRect, Vector2
 
 from mark1.machine.arrays import Reals
 from mark1.panel import artwork, widgets
 from mark1.panel.bays.bay import signed
-from mark1.panel.canvas import Canvas, Point
+from mark1.panel.canvas import Canvas, Control, Point
 from mark1.panel.console import Console
 from mark1.panel.layout import centred, columns, fitted, inset, rows
 from mark1.panel.lessons.bench import Bench
@@ -23,6 +25,10 @@ def _number(value: float) -> str:
 
 def _around(centre: Point, width: float, height: float) -> FRect:
     return centred(FRect(centre, (0, 0)), width, height)
+
+
+def _show(console: Console, row: Reals, _: object) -> None:
+    console.hand.show_row(row.copy())
 
 
 class Logic(Part):
@@ -100,6 +106,7 @@ class Truth(Logic):
         for row, total, answer, wanted, line in zip(
             self.rows, self.sums, self.answers, self.wanted, lines, strict=True
         ):
+            canvas.add(Control(f"truth.row.{''.join(map(_number, row))}", line, partial(_show, console, row)))
             if np.array_equal(row, console.view.shown.row) and not console.blurred:
                 canvas.fill(line, mix(PAPER, RULING, 0.45))
             canvas.fill(FRect(line.x, line.y, line.w, 1), RULING)

@@ -1,11 +1,13 @@
 """What the parts that a step can show have in common."""
 
+from collections.abc import Callable
+
 from pygame import FRect
 
 from mark1.errors import InputError
 from mark1.panel import widgets
 from mark1.panel.bays.bay import Bay
-from mark1.panel.canvas import Canvas
+from mark1.panel.canvas import Canvas, Control, Point
 from mark1.panel.layout import inset
 from mark1.panel.lessons.bench import Bench
 from mark1.panel.theme import PAPER, Colour
@@ -23,6 +25,21 @@ class Part(Bay):
     def require(self, met: object, what: str) -> None:
         if not met:
             raise InputError(f"show: {self.name} needs {what}.")
+
+
+def enlarged(canvas: Canvas, room: FRect, zoom: float, draw: Callable[[Canvas, FRect], object]) -> None:
+    """Draw a piece of the panel with larger lettering than the crowded desk can give it."""
+    zoom = max(1, zoom)
+    lens = Canvas(canvas.surface, canvas.scale * zoom, canvas.theme, canvas.words)
+    draw(lens, FRect(*(side / zoom for side in room)))
+    canvas.lettered += lens.lettered
+    for control in lens.controls.values():
+
+        def touch(*points: Point, press: Callable[[Point], object] | None = control.press) -> object:
+            return press and press((points[-1][0] / zoom, points[-1][1] / zoom))
+
+        rect = FRect(*(side * zoom for side in control.rect))
+        canvas.add(Control(control.name, rect, touch, touch if control.drag else None))
 
 
 def paper(canvas: Canvas, room: FRect) -> FRect:

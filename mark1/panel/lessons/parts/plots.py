@@ -54,7 +54,7 @@ class Errors(Part):
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
         errors = self._errors[-EPOCHS:]
         first, span = len(self._errors) - len(errors), 10 * max(1, -(-len(errors) // 10))
-        top = round_up(max([2, *errors]))
+        top = 2 * round_up(max([2, *errors]) / 2)
         spot = axes(canvas, room, "In each epoch", "epoch", (first, first + span // 2, first + span), top)
         for epoch, count in enumerate(errors, first):
             (left, high), (right, low) = spot(epoch + 0.12, count), spot(epoch + 0.88, 0)
@@ -88,7 +88,7 @@ class SquaredError(Part):
         (*along, now), (*losses, loss) = self._along.tolist(), self._losses.tolist()
         heading = f"{self.formula} = {in_words(loss, 'number')}"
         marks = (along[0], (along[0] + along[-1]) / 2, along[-1])
-        spot = axes(canvas, room, heading, f"weight {self._input}", marks, round_up(max(losses)))
+        spot = axes(canvas, room, heading, f"weight {self._input}", marks, 2 * round_up(max(losses) / 2))
         canvas.line([spot(x, y) for x, y in zip(along, losses, strict=True)], MINUS_INK, 2)
         canvas.circle(spot(now, loss), 6, PLUS_INK)
 
@@ -112,7 +112,7 @@ class Splits(Part):
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
         accuracies = self._accuracies
         bins = [round(accuracy / 2) * 2 for accuracy in accuracies]
-        low, top = min([30, *bins]) // 10 * 10, round_up(max([10, *Counter(bins).values()]))
+        low, top = min([30, *bins]) // 10 * 10, 2 * round_up(max([10, *Counter(bins).values()]) / 2)
         heading = f"Mean {fmean(accuracies):.1f}%. The orange dot is the last." if bins else "None is trained yet."
         spot = axes(canvas, room, heading, "test accuracy, %", range(low, 101, 10), top)
         (left, floor), (right, above) = spot(0, 0), spot(2, 1)

@@ -1,0 +1,141 @@
+"""How a lesson answers to a student."""
+
+import numpy as np
+import pygame
+
+from mark1.panel.console import Console
+from mark1.panel.desk import Desk, opener
+from mark1.panel.lessons import offer
+from mark1.panel.lessons.losses import perceptron_loss
+from mark1.panel.lessons.moves import Move
+from mark1.panel.robot import Robot
+
+
+def words(robot):
+    robot.app.draw()
+    return " ".join(text.text for text in robot.app.canvas.lettered)
+
+
+def test_controls_do_nothing_until_a_prediction_is_made(student_at):
+    student = student_at("threshold", 3)
+    student.click("shelf.threshold", (0.2, 0.5))
+    student.key("-")
+    student.rest()
+    assert student.screen.attempt.figures["threshold"] == 2
+    student.key("3")
+    student.click("shelf.threshold", (0.2, 0.5))
+    student.rest()
+    assert student.screen.attempt.passed and student.screen.results[2].foreseen is False
+    assert "You predicted: θ = 3." in words(student) and "It turned out: θ = 1." in words(student)
+
+
+def test_a_wrong_answer_is_explained_and_counted(student_at):
+    student = student_at("biopsy", 2)
+    student.press("choice.0")
+    assert "false alarms" in words(student) and not student.screen.attempt.passed
+    student.press("choice.1")
+    assert student.screen.results[1].foreseen is False
+
+
+def test_any_solution_passes_and_the_keyboard_is_enough(student_at):
+    student = student_at("threshold", 2)
+    for key in ["+", "+", "tab", "+", "+", "+", "tab", "+", "+", "+", "+"]:
+        assert not student.screen.attempt.passed
+        student.key(key)
+    assert "Weights of 2 and 3, with θ = 4" in words(student)
+
+
+def test_a_step_offers_only_its_own_controls(student_at):
+    student = student_at("inside", 5)
+    machine = [
+        name for name in student.app.canvas.controls if name.split(".")[0] not in ("steps", "lesson", "keys", "strip")
+    ]
+    assert machine == ["shelf.finish", "shelf.test"]
+    for key in ("s", "space", "w"):
+        student.key(key)
+    student.drag("camera.card", [(0.1, 0.1), (0.9, 0.9)])
+    view = student.screen.attempt.bench.console.view
+    assert (view.presentations, view.shown.origin) == (0, "train")
+
+
+def test_a_stroke_is_judged_when_it_ends(student_at):
+    student = student_at("inside", 1)
+    student.make(Move.parse("draw 20,15 50,85 80,15"))
+    attempt = student.screen.attempt
+    assert attempt.outcome["lit"] == attempt.bench.console.view.shown.lit.sum()
+
+
+def test_the_verdict_waits_for_the_signal_to_cross(student_at):
+    student = student_at("inside", 4)
+    student.key("2")
+    student.key("s")
+    student.wait(1, step=0.25)
+    assert not student.screen.attempt.passed
+    student.wait(3, step=0.25)
+    assert student.screen.attempt.passed
+
+
+def test_hints_come_one_at_a_time(student_at):
+    student = student_at("threshold", 4)
+    student.key("h")
+    assert "below zero" in words(student) and "Turn Weight A" not in words(student)
+    student.key("h")
+    assert "Turn Weight A to −1." in words(student) and not student.flaws()
+
+
+def test_next_mistake_makes_exactly_one_correction(student_at):
+    student = student_at("learning", 3)
+    student.key("1")
+    for count in range(1, 9):
+        student.press("shelf.next_mistake")
+        attempt = student.screen.attempt
+        assert attempt.figures["mistakes"] == count and attempt.bench.console.view.shown.moved.any()
+    assert attempt.bench.run.presentations > 8
+
+
+def test_a_correction_is_a_step_down_the_perceptron_loss(student_at):
+    run = student_at("learning", 8).screen.attempt.bench.run
+    inputs, weights = run.activity(run.data.train), run.machine.weights[0].copy()
+    nudged = weights[:, None] + np.column_stack([np.zeros(3), 1e-6 * np.eye(3)])
+    losses = perceptron_loss(run, inputs @ nudged)
+    corrections = np.zeros(3)
+    for row, label in zip(run.data.train.stimuli, run.data.train.labels, strict=True):
+        run.machine.weights[0] = weights
+        corrections += run.teach(row, label).moved
+    assert corrections.any()
+    assert np.allclose(corrections, -2 * run.machine.eta * (losses[1:] - losses[0]) / 1e-6, atol=1e-5)
+
+
+def test_a_touch_on_the_enlarged_plot_lands_where_it_is_made(student_at, write_lesson):
+    student = student_at(write_lesson('controls = "probe"', show='"plane"'))
+    student.click("direct.scatter", (0.5, 0.5))
+    assert np.allclose(student.screen.attempt.bench.console.view.shown.row, 0.5, atol=0.01)
+
+
+def test_f5_reads_an_edited_file_and_a_mistake_in_it_loses_nothing(student_at, write_lesson):
+    student = student_at(write_lesson('text = "Before"'))
+    write_lesson('txet = "After"')
+    student.key("f5")
+    assert "Did you mean text?" in words(student)
+    student.key("escape")
+    assert "Before" in words(student)
+    write_lesson('text = "After"')
+    student.key("f5")
+    assert "After" in words(student)
+
+
+def test_the_desk_offers_lessons_and_is_come_back_to(write_lesson):
+    desk = Desk(Console(opener("xor")))
+    robot = Robot(desk)
+    offer(robot.app, desk)
+    for key in ("1", "+", "tab", "+", "l"):
+        robot.key(key)
+    assert "1 of 7 steps done" in words(robot)
+    robot.key("escape")
+    assert robot.app.screen is desk
+    offer(robot.app, desk)
+    robot.key("1")
+    assert robot.app.screen.index == 1
+    robot.key("l")
+    robot.send(pygame.DROPFILE, file=str(write_lesson()))
+    assert robot.app.screen.lesson.title == "Mine"
