@@ -20,6 +20,12 @@ class Grid:
     options = ("--vary", "machine.a_units=32,64", "--vary", "machine.theta=1,2", "--repeats", "4", "--no-baselines")
     table = Path(__file__).with_name("format-1") / "plants.csv"
 
+    # Drawn cards, which several jobs share and one job does not; they are tested from memory and not.
+    drawn = (
+        *("sweep", "e-vs-x", "--set", "stimuli.cards=8", "--set", "stimuli.test_cards=8", "--repeats", "3"),
+        *("--vary", "machine.theta=1,2", "--vary", "stimuli.memorise=true,false", "--no-baselines"),
+    )
+
     def plan(self, table=None):
         return Sweep.plan(load_scenario(table or self.table), self.axes, self.seeds)
 

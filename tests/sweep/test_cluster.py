@@ -90,8 +90,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results(dask, grid, expect
     assert doomed.returncode and len(grid.journal("out")) == grid.runs
     assert Path("out/results.csv").read_bytes() == expected
 
-    assert mark1_command(*grid.command("typed", "--scheduler", dask.address)).code == 0
-    assert Path("typed/results.csv").read_bytes() == expected
+    assert mark1_command(*grid.drawn, "--scheduler", dask.address, "--out", "there").code == 0
+    assert mark1_command(*grid.drawn, "--jobs", 1, "--out", "here").code == 0
+    assert Path("there/results.csv").read_bytes() == Path("here/results.csv").read_bytes()
 
 
 def test_an_address_with_no_scheduler_is_refused(mark1_command, grid, monkeypatch):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from mark1.lab.sweep import local
 from mark1.lab.sweep.conduct import conduct
 from mark1.lab.sweep.local import run_locally
 from mark1.lab.sweep.task import DIED
@@ -67,6 +68,13 @@ class Fatal:
 def test_results_are_the_same_on_several_jobs(mark1_command, grid, expected):
     assert mark1_command(*grid.command("out", "--jobs", "2")).code == 0
     assert Path("out/results.csv").read_bytes() == expected
+
+
+def test_results_are_the_same_when_jobs_share_their_cards(mark1_command, grid, monkeypatch):
+    monkeypatch.setattr(local, "WAVE", 2)
+    assert [mark1_command(*grid.drawn, "--jobs", jobs, "--out", jobs).code for jobs in "12"] == [0, 0]
+    assert sorted(map(str, grid.journal("1"))) == sorted(map(str, grid.journal("2")))
+    assert Path("1/results.csv").read_bytes() == Path("2/results.csv").read_bytes()
 
 
 def test_a_run_that_kills_its_worker_fails_alone(grid, expected, tmp_path):

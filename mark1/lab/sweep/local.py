@@ -5,47 +5,65 @@ import signal
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
+from mark1.lab.data import Data
+from mark1.lab.sweep import cards
 from mark1.lab.sweep.record import Key, Record
 from mark1.lab.sweep.task import DIED, Task, perform
 
+WAVE = 8  # drawings for each job; cores stand idle at the end of a wave, and no run ends at its start
 
-def run_locally(tasks: Sequence[Task], keep: Callable[[Record], None], jobs: int | None = None) -> None:
+Keep = Callable[[Record], None]
+
+
+def run_locally(tasks: Sequence[Task], keep: Keep, jobs: int | None = None) -> None:
     """Call `keep` as each task ends. One job runs in this process; by default there is one for each core."""
     jobs = min(jobs or cpu_count(), 2 * cpu_count(), max(2, len(tasks)))
-    waiting = iter(tasks)
-    # A worker that dies takes the whole pool with it. To find out whose fault it was, each is tried again alone.
-    while suspects := _run_pool(waiting, keep, jobs):
-        for task in suspects:
-            if _run_pool([task], keep, jobs):
-                keep(Record.failure(task.key, DIED))
+    with parallel_config("loky", initializer=_serve, initargs=(os.getpid(),)), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="joblib")  # it counts the tasks that an interruption leaves undone
+        for wave in cards.waves(tasks, WAVE * jobs):
+            waiting, drawn = iter(wave), _draw(wave, jobs) if jobs > 1 else {}
+            # A worker that dies takes the whole pool with it. To find out whose fault it was, each is tried alone.
+            while suspects := _run_pool(waiting, drawn, keep, jobs):
+                for task in suspects:
+                    if _run_pool([task], drawn, keep, jobs):
+                        keep(Record.failure(task.key, DIED))
 
 
-def _run_pool(tasks: Iterable[Task], keep: Callable[[Record], None], jobs: int) -> list[Task]:
+def _pool(jobs: int, order: str) -> Parallel:
+    # Batches would hold finished runs back from the disk, and memory maps would outlive a kill.
+    return Parallel(jobs, return_as=order, batch_size=1, max_nbytes=None)
+
+
+def _draw(tasks: Sequence[Task], jobs: int) -> dict[cards.Deal, Data | None]:
+    if wanted := cards.shared(tasks):
+        with suppress(BrokenExecutor):  # each run then draws for itself
+            drawn = _pool(jobs, "list")(delayed(cards.draw)(scenario, *deal) for deal, scenario in wanted.items())
+            return dict(zip(wanted, drawn, strict=True))
+    return {}
+
+
+def _run_pool(tasks: Iterable[Task], drawn: Mapping[cards.Deal, Data | None], keep: Keep, jobs: int) -> list[Task]:
     """Returns the tasks that were under way if the pool broke."""
     begun: dict[Key, Task] = {}
 
     def calls() -> Iterator[object]:
         for task in tasks:
             begun[task.key] = task
-            yield delayed(perform)(task.key, task.scenario, task.supplies)
+            yield delayed(perform)(task.key, task.scenario, task.supplies, drawn.get(cards.deal_of(task)))
 
-    with parallel_config("loky", initializer=_serve, initargs=(os.getpid(),)), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module="joblib")  # it counts the tasks that an interruption leaves undone
-        # Batches would hold finished runs back from the disk, and memory maps would outlive a kill.
-        pool = Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
-        try:
-            with closing(pool(calls())) as records:
-                for record in records:
-                    keep(record)
-                    del begun[record.key]
-        except BrokenExecutor:
-            return list(begun.values())
+    try:
+        with closing(_pool(jobs, "generator_unordered")(calls())) as records:
+            for record in records:
+                keep(record)
+                del begun[record.key]
+    except BrokenExecutor:
+        return list(begun.values())
     return []
 
 

@@ -17,7 +17,7 @@ from mark1.lab.trial import Trial
 
 DIED = "The process died during this run, most likely for want of memory."
 
-# Drawing cards can take longer than training on them, and the next task mostly wants the same ones.
+# The next task mostly wants the same decks.
 _last_deal: tuple[object, Data] | None = None
 
 
@@ -30,10 +30,10 @@ class Task:
     supplies: Supplies
 
 
-def perform(key: Key, scenario: Scenario, supplies: Supplies) -> Record:
-    """Train and score. Whatever goes wrong is put on record, so that the other runs go on."""
+def perform(key: Key, scenario: Scenario, supplies: Supplies, drawn: Data | None = None) -> Record:
+    """Train and score, on the `drawn` decks if given. Whatever goes wrong is put on record, and other runs go on."""
     try:
-        data = _deal(scenario, supplies, key.seed)
+        data = drawn or _deal(scenario, supplies, key.seed)
         if key.model == MACHINE:
             outcome = _run_machine(scenario, supplies, key.seed, data)
         else:
