@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+import pygame
 from pygame import FRect
 
 from mark1.machine.plugboard import Plugboard
@@ -32,9 +33,9 @@ class RackBay(AssociationBay):
         (self._dials if racks.cell[1] >= SMALLEST_DIAL * canvas.scale else self._spots)(canvas, racks, console)
         for rack in rows(body, *[-1] * count, gap=5)[1:] if count <= 8 else ():
             canvas.fill(FRect(rack.x, rack.y - 3, rack.w, 0.7), mix(theme.well, theme.faint, 0.45))
-        (x, y), (width, height) = racks.corners.T, racks.cell
-        for unit in np.flatnonzero(view.a_units.dead).tolist():  # pulled out, leaving a gap
-            canvas.surface.fill(theme.well, (x[unit], y[unit], width + 1, height + 1))
+        gap = pygame.Surface(np.ceil(racks.cell).tolist())  # where a unit has been pulled out
+        gap.fill(theme.well)
+        canvas.surface.fblits([(gap, corner) for corner in racks.corners[view.a_units.dead].astype(int).tolist()])
         return racks
 
 

@@ -7,7 +7,8 @@ import pygame
 from PIL import Image
 from pygame import FRect
 
-from mark1.machine.arrays import Light
+from mark1.machine import retina
+from mark1.machine.arrays import Flags, Light
 from mark1.panel.canvas import Canvas, Point
 from mark1.stimuli.framing import Framing, frame, light_on
 
@@ -42,6 +43,14 @@ class Drawing:
             if 0 <= x <= SIDE and 0 <= y <= SIDE:
                 inked = pygame.draw.aacircle(self.ink, CHALK, (x, y), NIB * SIDE)
                 self.bounds = inked.union(self.bounds or inked)
+        self._scaled.clear()
+
+    def speckle(self, reversed_cells: Flags) -> None:
+        """Show noise: a speck for each photocell that is reversed, dark on ink and light elsewhere."""
+        pitch = SIDE / retina.SIDE
+        for row, column in np.argwhere(reversed_cells.reshape(retina.SIDE, -1)).tolist():
+            speck = pygame.Rect((column + 0.2) * pitch, (row + 0.2) * pitch, 0.6 * pitch, 0.6 * pitch)
+            self.ink.fill((0, 0, 0) if self.ink.get_at(speck.center).r > 128 else CHALK, speck)
         self._scaled.clear()
 
     def light(self, framing: Framing) -> Light:

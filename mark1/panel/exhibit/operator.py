@@ -16,7 +16,8 @@ from mark1.panel.console import Console
 from mark1.panel.exhibit.machines import Machine, perceptron_of
 from mark1.panel.view import View
 
-BEAT = 0.25  # seconds from one change of the lamps to the next, so that nothing flashes faster than 2 Hz
+BEAT = 0.28  # seconds from one change of the lamps to the next, so that nothing flashes faster than 2 Hz
+DWELL = 0.45  # the same for a whole page, which needs time to spare: its own lamps change too
 LAG = 1.6  # times that of the desk's lamps
 BLANK = np.zeros(CELLS, np.uint8)
 

@@ -18,10 +18,11 @@ from mark1.panel.exhibit.cabinet import SEAM, Cabinet
 from mark1.panel.exhibit.fingers import Fingers
 from mark1.panel.exhibit.keyboard import Focus
 from mark1.panel.exhibit.machines import Machines, prepare
-from mark1.panel.exhibit.operator import BEAT
+from mark1.panel.exhibit.operator import DWELL
 from mark1.panel.exhibit.settings import Setup
 from mark1.panel.exhibit.words import Words
 from mark1.panel.layout import columns, inset, rows
+from mark1.panel.still import Still
 from mark1.panel.worker import Worker
 
 ATTRACT = "attract"
@@ -36,6 +37,7 @@ class Exhibit(Screen):
         self.showing = ATTRACT
         self.activities: dict[str, Activity] = {}  # all that there is of a visit
         self._seed, self._focus = seed, Focus()
+        self._strip, self._menu = Still(), Still()
         self._asked: str | None = None
         self._switched_at = self._used_at = -math.inf
         self._left = math.inf
@@ -54,7 +56,7 @@ class Exhibit(Screen):
         return self._left <= self.settings.countdown_seconds
 
     def ask_for(self, name: str) -> None:
-        """It is shown within a beat, so that drumming on the keys cannot make the whole screen flash."""
+        """It waits if the last has only just been shown, so that drumming on the keys cannot make the screen flash."""
         self._asked = name
 
     def speak(self, words: Words) -> None:
@@ -86,7 +88,7 @@ class Exhibit(Screen):
         before = (self.showing, self.counting_down and math.ceil(self._left))
         if self.showing != ATTRACT and app.now - self._used_at >= self.settings.idle_seconds:
             self.ask_for(ATTRACT)
-        if self._asked and app.now - self._switched_at >= BEAT:
+        if self._asked and app.now - self._switched_at >= DWELL:
             self._switch(app, self._asked)
         waiting = self.showing == ATTRACT
         self._left = math.inf if waiting else max(1e-3, self._used_at + self.settings.idle_seconds - app.now)
@@ -106,12 +108,15 @@ class Exhibit(Screen):
             canvas.controls.clear()
             canvas.add(Control("anywhere", canvas.rect, lambda _: self.ask_for(self.settings.activities[0])))
             canvas.add(Control("pad", pad, partial(self._start_drawing, app)))
-        surround.draw_strip(canvas, strip, self.setup, self.words, self.speak)
+        # A stroke on the pad changes neither the strip nor the menu, so they are kept even after input.
+        canvas.quiet, state = canvas.hurried, (self.words, self.showing, canvas.held)
+        paint = partial(surround.draw_strip, canvas, strip, self.setup, self.words, self.speak)
+        self._strip.draw(canvas, strip, state, paint)
+        self._menu.draw(canvas, menu, state, partial(self._draw_menu, canvas, menu))
         if self.counting_down:
             surround.draw_countdown(canvas, headline, self.words, self._left)
         else:
             surround.draw_headline(canvas, headline, self.activity.headline(self.words))
-        self._draw_menu(canvas, menu)
         self._focus.draw(canvas)
 
     def draw_warming(self, canvas: Canvas) -> None:

@@ -22,9 +22,14 @@ class Beyond(Activity):
 
     def open(self) -> None:
         self._order = self.gallery.generator.permutation(len(self.operator.run.data.test)).tolist()
-        self.next_biopsy()
+        self._take_next()
+        self.operator.settle()
 
     def next_biopsy(self) -> None:
+        if self.operator.ready:  # or drumming on the key would make the bars flash
+            self._take_next()
+
+    def _take_next(self) -> None:
         deck = self.operator.run.data.test
         self._order.append(place := self._order.pop(0))
         self.row = deck.stimuli[place].copy()

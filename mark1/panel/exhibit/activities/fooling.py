@@ -4,18 +4,16 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-import pygame
 from pygame import FRect
 
 from mark1.machine.arrays import Light
 from mark1.machine.response import UNDECIDED
 from mark1.machine.retina import CELLS, SIDE, shifted
 from mark1.panel.app import App
-from mark1.panel.bays.sensory import cell_rect
 from mark1.panel.canvas import Canvas
 from mark1.panel.exhibit import parts
 from mark1.panel.exhibit.activities.activity import Activity, percent
-from mark1.panel.exhibit.drawing import CHALK, Drawing
+from mark1.panel.exhibit.drawing import Drawing
 from mark1.panel.exhibit.operator import BLANK
 from mark1.panel.exhibit.penmanship import Writer, strokes_of
 from mark1.panel.exhibit.words import Words
@@ -72,11 +70,6 @@ class Fooling(Activity):
         if not self.pad.wet:
             self.pad.drawing = self._card
         super().draw_card(canvas, rect, words)
-        sheet = canvas.places["pad"]
-        for cell in np.flatnonzero(self._luck[0] < self._shown["noise"] * NOISE).tolist():
-            speck = canvas.pixels(cell_rect(sheet, cell).inflate(-4, -4))
-            dark = canvas.surface.get_at(speck.center)[0] < 128
-            pygame.draw.rect(canvas.surface, CHALK if dark else (0, 0, 0), speck)
 
     def draw_aside(self, canvas: Canvas, rect: FRect, words: Words) -> None:
         parts.score(canvas, rect, words("fool.score"), self.accuracy, percent(words, self.accuracy))
@@ -110,5 +103,6 @@ class Fooling(Activity):
         lights = self._spoiled(np.vstack([self._light, run.data.test.stimuli]))
         self.operator.look(lights[0], None if self.wanted == UNDECIDED else self.wanted)
         self.accuracy = float(np.mean(run.answers(run.rig.activity(lights[1:])) == run.data.test.labels))
-        self._card, self._shown = self._drawing.shifted(self.notches["shift"] / SIDE), dict(self.notches)
+        self._card = self._drawing.shifted(self.notches["shift"] / SIDE)
+        self._card.speckle(self._luck[0] < self.notches["noise"] * NOISE)
         self._stale = False

@@ -15,7 +15,7 @@ from mark1.panel.exhibit.activities.activity import DECK, Activity, square
 from mark1.panel.exhibit.cabinet import SEAM
 from mark1.panel.exhibit.machines import Machine, Machines
 from mark1.panel.exhibit.motors import draw_motor
-from mark1.panel.exhibit.operator import BEAT, BLANK
+from mark1.panel.exhibit.operator import BLANK, DWELL
 from mark1.panel.exhibit.penmanship import Writer, strokes_of
 from mark1.panel.exhibit.words import Words
 from mark1.panel.layout import centred, columns, inset, rows
@@ -30,7 +30,7 @@ class Story(Activity):
 
     def open(self) -> None:
         self.card = self._asked = 0
-        self._time, self._printed = BEAT, pictures.printed("C")
+        self._time, self._printed = DWELL, pictures.printed("C")
         self._written = Writer([path * (0.5, 0.62) + 0.12 for path in strokes_of("A", self.gallery.generator)]).write()
         self._look()
 
@@ -39,7 +39,7 @@ class Story(Activity):
 
     def update(self, app: App, elapsed: float) -> bool:
         self._time += elapsed
-        turned = self._asked != self.card and self._time >= BEAT
+        turned = self._asked != self.card and self._time >= DWELL
         if turned:
             self.card, self._time = self._asked, 0
             self._look()
