@@ -51,6 +51,12 @@ def plane_of(run: Run) -> tuple[Reals, Reals, Integers]:
     return across, up, np.concatenate(answers).reshape(GRID, GRID)
 
 
+def sides_of(run: Run) -> tuple[str, ...]:
+    """The class that a sum below zero stands for, and then the other. A machine with no teacher picks its own sides."""
+    activity = run.activity(run.data.train)
+    return run.data.classes[:: 1 if np.array_equal(run.answers(activity), run.rig.answers(activity)) else -1]
+
+
 def _span(values: Reals, feature: Feature) -> Reals:
     if feature.categories:
         return np.linspace(-0.49, len(feature.categories) - 0.51, GRID)
@@ -87,7 +93,8 @@ def _draw_plane(sheet: Sheet, run: Run) -> None:
         axes.label_outer()
     if count <= MAX_NAMED:
         keys = [Line2D([], [], ls="", marker=MARKERS[k % len(MARKERS)], color=colours[k]) for k in range(count)]
-        sheet.legend(keys, [sheet.name(name) for name in data.classes])
+        ring = Line2D([], [], ls="", marker="o", mfc="none", mec=INK, ms=9, mew=0.7)
+        sheet.legend([*keys, ring], [*map(sheet.name, data.classes), "misread"])
 
 
 def _draw_meter(sheet: Sheet, run: Run) -> None:
@@ -98,15 +105,17 @@ def _draw_meter(sheet: Sheet, run: Run) -> None:
     if all((part == np.rint(part)).all() for part in sums):
         step = np.ceil(step)  # or some bins would hold more whole numbers than others
     bins = step * np.arange(np.floor(low / step), np.floor(high / step) + 2)  # zero is an edge
-    panels = sheet.size(3.3).subplots(1, len(decks), sharex=True, squeeze=False)[0]
+    below, above = (sheet.name(name, 12) for name in sides_of(run))
+    panels = sheet.size(3.5).subplots(1, len(decks), sharex=True, squeeze=False)[0]
     for axes, (name, deck), part in zip(panels, decks.items(), sums, strict=True):
         for label in (0, 1):
             axes.stairs(
                 np.histogram(part[deck.labels == label], bins)[0], bins, fill=True, color=COLOURS[label], alpha=0.62
             )
         axes.axvline(0, color=INK, lw=1.2)
-        axes.set(title=f"{name} stimuli", xlabel="the R-unit's sum")
+        axes.set(title=f"{name} stimuli", xlabel=f"the R-unit's sum\nbelow 0 it answers “{below}”, above 0 “{above}”")
         axes.locator_params(axis="y", integer=True)
         axes.locator_params(axis="x", nbins=6)
     panels[0].set_ylabel("stimuli")
-    sheet.legend([Patch(color=c, alpha=0.62, lw=0) for c in COLOURS[:2]], [sheet.name(n) for n in run.data.classes])
+    keys = [Patch(color=colour, alpha=0.62, lw=0) for colour in COLOURS[:2]]
+    sheet.legend(keys, [f"true class: {sheet.name(name)}" for name in run.data.classes])

@@ -1,6 +1,7 @@
 """Accuracies side by side: of variants, of tests, and of the points of a sweep."""
 
 from collections.abc import Sequence
+from textwrap import fill
 
 import numpy as np
 from matplotlib.lines import Line2D
@@ -10,11 +11,15 @@ from mark1.lab.report.plotting import INK, ORANGE, Sheet, in_percent
 
 MAX_BARS = 40
 MAX_DOTS = 300  # a row
+NARROWEST = 0.1  # of the axis, or one misread card in a thousand would look like a gulf
 
 
-def draw_comparison(sheet: Sheet, rows: Sequence[tuple[str, Estimate]], what: str) -> None:
-    """A row for each named estimate: a dot a seed, and the mean with its interval."""
-    axes = sheet.size(1.15 + 0.38 * len(rows)).subplots()
+def draw_comparison(
+    sheet: Sheet, rows: Sequence[tuple[str, Estimate]], what: str, title: str = "", scale: Sequence[Estimate] = ()
+) -> None:
+    """A row for each named estimate: a dot a seed, and the mean with its interval. The axis has room for `scale`."""
+    axes = sheet.size(1.15 + 0.38 * len(rows) + 0.3 * bool(title)).subplots()
+    axes.set_title(sheet.name(title, 70))
     for place, (_, estimate) in enumerate(rows):
         dots = estimate.figures[:MAX_DOTS]
         if len(dots) > 1:
@@ -23,12 +28,18 @@ def draw_comparison(sheet: Sheet, rows: Sequence[tuple[str, Estimate]], what: st
         if estimate.mean is not None:
             axes.plot(estimate.mean, place, "D", color=INK, mec="white", ms=8)
         axes.text(1.01, place, str(estimate), va="center", transform=axes.get_yaxis_transform())
-    axes.set_yticks(range(len(rows)), [sheet.name(name, 48) for name, _ in rows])
+    axes.set_yticks(range(len(rows)), [fill(sheet.name(name, 64), 40) for name, _ in rows])
     axes.set(ylim=(len(rows) - 0.4, -0.6), xlabel=what)
-    left, right = axes.get_xlim()
-    axes.set_xlim(max(left, -0.02), min(right, 1 + 0.03 * (1 - left)))
+    axes.set_xlim(_span([*scale, *(estimate for _, estimate in rows)]))
     axes.tick_params(axis="y", length=0)
     in_percent(axes.xaxis)
     if any(len(estimate.figures) > 1 for _, estimate in rows):
         seed = Line2D([], [], marker="o", ls="", color=ORANGE, alpha=0.6, mew=0)
         sheet.legend([seed, Line2D([], [], marker="D", color=INK, mec="white")], ["one seed", "mean, 95% interval"])
+
+
+def _span(estimates: Sequence[Estimate]) -> tuple[float, float]:
+    shares = [share for own in estimates for share in (*own.figures, *own.numbers) if share is not None] or [0, 1]
+    width = max(max(shares) - min(shares), NARROWEST)
+    left = min(max(0, (min(shares) + max(shares) - width) / 2), 1 - width)
+    return left - 0.03 * width, left + 1.03 * width

@@ -1,45 +1,54 @@
 """Learning curves, with their spread over seeds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import StrMethodFormatter
+from matplotlib.ticker import FixedLocator, StrMethodFormatter
 
 from mark1.lab.course import STOPS
 from mark1.lab.experiment import Experiment
 from mark1.lab.report.estimates import counted
 from mark1.lab.report.page import Page
-from mark1.lab.report.plotting import BLUE, ORANGE, Sheet, colour_of, drawn, in_percent
+from mark1.lab.report.plotting import BLUE, ORANGE, PENCIL, Sheet, drawn, in_percent
+from mark1.lab.report.variants import chief_name, labels
 from mark1.lab.run import SAMPLE
 from mark1.lab.trial import Trial
 from mark1.machine.arrays import Reals
 
-BASE = "base settings"
+ACROSS = 3
+MAX_PANELS = 12
 
 
 def add_curves(page: Page, experiment: Experiment, part: str) -> None:
     """The section on learning. Variants are compared on `part`, "train" or "test"."""
-    groups = {name: trials for name, trials in experiment.by_variant().items() if all(t.curve for t in trials)}
+    every, data, names = experiment.by_variant(), experiment.first.data, labels(experiment)
+    groups = {name: own for name, trials in every.items() if (own := [trial for trial in trials if trial.curve])}
     if None not in groups:
         return
-    base, data = groups[None], experiment.first.data
+    base, curves = every[None], groups[None]  # of many seeds, only the first have curves
     page.heading("Learning")
     stops = [(words, sum(trial.stopped == stop for trial in base)) for stop, words in STOPS.items()]
     reasons = (words + f" ({counted(count, 'seed')})" * (len(base) > 1) for words, count in stops if count)
     page.say(f"Training stopped because {', or '.join(reasons)}.")
-    caption = "Accuracy as training goes on, on a logarithmic scale of presentations."
-    if len(base) > 1:
+    caption = "Accuracy as training goes on. A presentation is one stimulus shown once."
+    if not curves[0].curve[0].train:
+        caption += " The untrained machine scores nothing, since an undecided answer counts as wrong."
+    if len(curves) > 1:
         caption += (
-            f" The line is the mean of {len(base):,} seeds, and the band runs from the worst to the best."
+            f" A line is the mean of {'the first ' * (len(curves) < len(base))}{len(curves):,} seeds,"
+            " and its band runs from the worst to the best."
             " A run that stopped early keeps its last figure."
         )
     if max(len(data.train), len(data.test)) > SAMPLE:
         caption += f" Each point is measured on the first {SAMPLE:,} stimuli of a deck."
-    page.figure("learning", drawn(_draw_base, base, part == "test" and data.test is not data.train), caption)
+    page.figure("learning", drawn(_draw_base, curves, part == "test" and data.test is not data.train), caption)
     if len(groups) > 1:
-        named = {BASE if name is None else name: trials for name, trials in groups.items()}
-        page.figure("learning-variants", drawn(_draw_variants, named, part), "The same for each variant.")
+        named = [(names[name], trials) for name, trials in groups.items()][: MAX_PANELS + 1]
+        which = "each variant" if len(named) == len(groups) else f"the first {MAX_PANELS} variants"
+        picture = drawn(_draw_variants, named, part, chief_name(experiment))
+        page.figure("learning-variants", picture, f"The same for {which}, beside the mean of the base settings.")
     rows = ((trial.variant, trial.seed, *point) for trial in experiment.trials for point in trial.curve)
     page.attach_csv("learning", ("variant", "seed", "presentations", "train_accuracy", "test_accuracy"), rows)
 
@@ -55,30 +64,43 @@ def aligned(trials: Sequence[Trial], part: str) -> tuple[Reals, Reals]:
 
 
 def _draw_base(sheet: Sheet, trials: Sequence[Trial], tested: bool) -> None:
-    axes = _axes(sheet, "accuracy")
+    axes = sheet.size(4.2).subplots()
     _trace(axes, trials, "train", BLUE)
     if tested:
-        _trace(axes, trials, "test", ORANGE)
+        _trace(axes, trials, "test", ORANGE, dashes=(3, 1.5))  # so that the other line shows where they agree
+    _mark(axes, "accuracy")
     sheet.legend(axes.lines, ["training stimuli", "test stimuli"][: 1 + tested])
 
 
-def _draw_variants(sheet: Sheet, groups: Mapping[str, Sequence[Trial]], part: str) -> None:
-    axes = _axes(sheet, "test accuracy" if part == "test" else "training accuracy", 4.2 + 0.12 * len(groups))
-    for index, trials in enumerate(groups.values()):
-        _trace(axes, trials, part, colour_of(index, len(groups)), 0.16 if len(groups) <= 3 else 0.06)
-    sheet.legend(axes.lines, [sheet.name(name, 48) for name in groups])
+def _draw_variants(sheet: Sheet, groups: Sequence[tuple[str, Sequence[Trial]]], part: str, what: str) -> None:
+    """A panel for each variant: on one pair of axes their bands would hide each other."""
+    (_, base), *variants = groups
+    across = 2 if len(variants) == 4 else min(ACROSS, len(variants))
+    down = -(-len(variants) // across)
+    figure = sheet.size(4.2 if across == 1 else 1.1 + 2.3 * down)
+    grid, curves = aligned(base, part)
+    end = max(trial.curve[-1].presentations for _, trials in groups for trial in trials)
+    for place, (name, trials) in enumerate(variants):
+        axes = figure.add_subplot(down, across, place + 1)
+        axes.plot(grid, curves.mean(axis=0), color=PENCIL, lw=1.1, zorder=3)
+        _trace(axes, trials, part, ORANGE)
+        _mark(axes, what * (place % across == 0), every=1 if end < 10 ** (10 - 2 * across) else 2)
+        axes.set_xlim(0, end)
+        axes.set_title(fill(sheet.name(name, 64), 100 // across), size=10.5)
+        if place + across < len(variants):
+            axes.set_xlabel("")
+    sheet.legend(axes.lines, ["base settings", "the variant"])
 
 
-def _axes(sheet: Sheet, what: str, height: float = 4.2) -> Axes:
-    axes = sheet.size(height).subplots()
+def _mark(axes: Axes, what: str, every: int = 1) -> None:
     axes.set_xscale("symlog", linthresh=1, linscale=0.25)
-    axes.set(xlabel="presentations", ylabel=what, ylim=(0, 1.02), xmargin=0)
+    axes.set(xlabel="presentations (logarithmic scale)", ylabel=what, ylim=(0, 1.02), xmargin=0)
+    axes.xaxis.set_major_locator(FixedLocator([10**power for power in range(0, 13, every)]))
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     in_percent(axes.yaxis)
-    return axes
 
 
-def _trace(axes: Axes, trials: Sequence[Trial], part: str, colour: str, shade: float = 0.16) -> None:
+def _trace(axes: Axes, trials: Sequence[Trial], part: str, colour: str, dashes: tuple[float, ...] = ()) -> None:
     grid, curves = aligned(trials, part)
-    axes.fill_between(grid, curves.min(axis=0), curves.max(axis=0), color=colour, alpha=shade, lw=0)
-    axes.plot(grid, curves.mean(axis=0), color=colour)
+    axes.fill_between(grid, curves.min(axis=0), curves.max(axis=0), color=colour, alpha=0.16, lw=0)
+    axes.plot(grid, curves.mean(axis=0), color=colour, dashes=dashes)

@@ -7,17 +7,16 @@ from mark1.lab.data import NO_DIAGNOSIS
 from mark1.lab.departures import assumptions
 from mark1.lab.experiment import Experiment, versions
 from mark1.lab.report.boundary import add_boundary
-from mark1.lab.report.comparison import MAX_BARS, draw_comparison
 from mark1.lab.report.confusion import add_confusion
-from mark1.lab.report.curves import BASE, add_curves
-from mark1.lab.report.estimates import INTERVALS, Estimate, columns, counted, percent, plain, seeds_in_words
+from mark1.lab.report.curves import add_curves
+from mark1.lab.report.estimates import counted, percent, plain, seeds_in_words
 from mark1.lab.report.misread import add_misread
 from mark1.lab.report.page import Page
-from mark1.lab.report.plotting import drawn
 from mark1.lab.report.reproduction import SETTINGS, add_reproduction, files_read, versions_in_words
 from mark1.lab.report.stimuli import add_stimuli
 from mark1.lab.report.studies import add_study
-from mark1.lab.trial import FIGURES, Trial
+from mark1.lab.report.variants import BASE, add_tests, add_variants, estimates, names_of_tests, under
+from mark1.lab.trial import FIGURES
 from mark1.machine.perceptron import Perceptron
 
 
@@ -31,8 +30,8 @@ def write_report(experiment: Experiment, folder: Path, resumed: bool = False) ->
     _add_headline(page, experiment, seeds)
     if resumed:
         page.caution("This machine was loaded from a file. What was done to it by hand is in none of the settings.")
-    _add_variants(page, experiment, part)
-    _add_tests(page, experiment)
+    add_variants(page, experiment, part)
+    add_tests(page, experiment)
     for study in experiment.studies:
         add_study(page, study)
     add_curves(page, experiment, part)
@@ -47,13 +46,9 @@ def write_report(experiment: Experiment, folder: Path, resumed: bool = False) ->
     return page.write(folder, files_read(scenario))
 
 
-def _estimates(trials: list[Trial]) -> dict[str, Estimate]:
-    return {name: Estimate.of(trial.figures[name] for trial in trials) for name in FIGURES}
-
-
 def _add_headline(page: Page, experiment: Experiment, seeds: range) -> None:
     scenario, run, base = experiment.scenario, experiment.first, experiment.by_variant()[None]
-    figures, positive = _estimates(base), base[0].test.positive
+    figures, positive = estimates(base), base[0].test.positive
     whose = ", mean of classes" if positive is None else f" of {run.data.classes[positive]}"
     tiles = {
         "Accuracy from memory" if run.data.test is run.data.train else "Test accuracy": figures["test_accuracy"],
@@ -73,7 +68,7 @@ def _add_headline(page: Page, experiment: Experiment, seeds: range) -> None:
     page.facts({
         "Source": scenario.source,
         "Reported there": scenario.reported,
-        "Finding": scenario.finding,
+        "Finding, at the scenario's own settings": scenario.finding,
         "Machine": f"{units}; {seeds_in_words(seeds)}.",
         "Departures from 1960": _sentence(run.departures()) or "None: this is within what the real machine could do.",
         "Assumed": _sentence(assumptions(scenario)),
@@ -85,54 +80,8 @@ def _sentence(phrases: list[str]) -> str:
     return text and f"{text[0].upper()}{text[1:]}."
 
 
-def _add_variants(page: Page, experiment: Experiment, part: str) -> None:
-    groups = experiment.by_variant()
-    figures = {name: _estimates(trials) for name, trials in groups.items()}
-    header = ("variant", "runs", *(column for name in FIGURES for column in columns(name)))
-    numbers = {name: [n for figure in own.values() for n in figure.numbers] for name, own in figures.items()}
-    page.attach_csv("means", header, [(name, len(groups[name]), *own) for name, own in numbers.items()])
-    chief, what = f"{part}_accuracy", "test accuracy" if part == "test" else "training accuracy"
-    if len(groups) == 1 and len(groups[None]) == 1:
-        return
-    page.heading("Variants" if len(groups) > 1 else "Spread over seeds")
-    bars = [(name or BASE, own[chief]) for name, own in figures.items()][:MAX_BARS]
-    page.figure("accuracy", drawn(draw_comparison, bars, what), f"The {what} of every run. {INTERVALS}")
-    if len(groups) > 1:
-        page.table(
-            ("Variant", "Training", "Test", "95% interval", "Recall", "Departures from 1960"),
-            [
-                (name or BASE, str(own["train_accuracy"]), str(own["test_accuracy"]), own[chief].interval,
-                 str(own["recall"]), "; ".join(groups[name][0].departures) or "none")
-                for name, own in figures.items()
-            ],
-        )  # fmt: skip
-
-
-def _test_names(experiment: Experiment) -> list[str]:
-    return list(dict.fromkeys(name for trial in experiment.trials for name in trial.conditions))
-
-
-def _under(trial: Trial, test: str) -> float | None:
-    return trial.conditions[test].accuracy if test in trial.conditions else None
-
-
-def _add_tests(page: Page, experiment: Experiment) -> None:
-    groups, tests = experiment.by_variant(), _test_names(experiment)
-    if not tests:
-        return
-    page.heading("Tests after training")
-    rows = [("as trained", [Estimate.of(trial.test.accuracy for trial in trials) for trials in groups.values()])]
-    rows += [(test, [Estimate.of(_under(t, test) for t in trials) for trials in groups.values()]) for test in tests]
-    caption = "The trained machine under each condition, with no further training."
-    caption += " These are the base settings." * (len(groups) > 1)
-    bars = [(test, own[0]) for test, own in rows[:MAX_BARS]]
-    page.figure("tests", drawn(draw_comparison, bars, "accuracy"), caption)
-    if len(groups) > 1:
-        page.table(("Test", *(name or BASE for name in groups)), [(test, *map(str, own)) for test, own in rows])
-
-
 def _add_runs(page: Page, experiment: Experiment) -> None:
-    trials, tests = experiment.trials, _test_names(experiment)
+    trials, tests = experiment.trials, names_of_tests(experiment)
     counts = ("epochs", "presentations", "mistakes")
     page.heading("Every run")
     page.say("A mistake is a presentation that was answered wrongly, or within the neutral band of training.")
@@ -150,7 +99,7 @@ def _add_runs(page: Page, experiment: Experiment) -> None:
         ("variant", "seed", *counts, "stopped", *FIGURES, *(f"test:{test}" for test in tests), "values_sha256"),
         (
             (t.variant, t.seed, *(getattr(t, name) for name in counts), t.stopped, *t.figures.values(),
-             *(_under(t, test) for test in tests), t.values_sha256)
+             *(under(t, test) for test in tests), t.values_sha256)
             for t in trials
         ),
     )  # fmt: skip

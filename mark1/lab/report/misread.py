@@ -1,7 +1,5 @@
 """Stimuli that the machine got wrong."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from mark1.lab.data import Deck
@@ -43,16 +41,16 @@ def add_misread(page: Page, run: Run, deck: Deck, stimuli: str) -> None:
         page.table(["True class", "Answer", *header][:MAX_COLUMNS], rows)
     else:
         caption = "The photocells that each stimulus lit. Under it stand its true class and, in red, the answer."
-        page.figure("misread", drawn(_draw, run, deck, shown, answers, names), caption)
+        page.figure("misread", drawn(draw_cards, run, deck, shown, answers), caption)
 
 
-def varied(wrong: Integers, labels: Integers) -> Integers:
+def varied(wrong: Integers, labels: Integers, most: int = MAX_SHOWN) -> Integers:
     """A few of the places in `wrong`: the first of each class, then the second of each, and so on."""
     turns = np.zeros(len(wrong), dtype=np.int64)
     for label in np.unique(labels[wrong]):
         own = labels[wrong] == label
         turns[own] = np.arange(np.count_nonzero(own))
-    chosen = wrong[np.argsort(turns, kind="stable")[:MAX_SHOWN]]
+    chosen = wrong[np.argsort(turns, kind="stable")[:most]]
     return chosen[np.argsort(labels[chosen], kind="stable")]
 
 
@@ -60,16 +58,19 @@ def _cell(feature: Feature, value: float) -> str | float:
     return feature.categories[int(value)] if feature.categories else value
 
 
-def _draw(sheet: Sheet, run: Run, deck: Deck, shown: Integers, answers: Integers, names: Sequence[str]) -> None:
-    across, down, pitch = min(ACROSS, len(shown)), -(-len(shown) // ACROSS), (SIDE + 3, SIDE + 11)
+def draw_cards(sheet: Sheet, run: Run, deck: Deck, shown: Integers, answers: Integers | None = None) -> None:
+    """Some of a deck as the retina has them, each over its class and perhaps the machine's answer."""
+    names, pitch = (*run.data.classes, UNDECIDED), (SIDE + 3, SIDE + (7 if answers is None else 11))
+    across, down = min(ACROSS, len(shown)), -(-len(shown) // ACROSS)
     # One set of axes for all the cards: a set for each would take a second to lay out.
-    axes = sheet.size(1.58 * down, 1.17 * across).subplots()
+    axes = sheet.size(0.051 * pitch[1] * down, 1.17 * across).subplots()
     for index, (place, lit) in enumerate(zip(shown, run.rig.lit(deck.stimuli[shown]), strict=True)):
         left, top = index % across * pitch[0], index // across * pitch[1]
         card = np.where(lit.reshape(SIDE, SIDE, 1), (255, 196, 104), (28, 31, 32))
         axes.imshow(card, extent=(left, left + SIDE, top + SIDE, top), interpolation="nearest")
-        truth, answer = sheet.name(names[deck.labels[place]], 13), sheet.name(names[answers[place]], 11)
-        axes.text(left + SIDE / 2, top + SIDE + 3.6, truth, ha="center", color=INK)
-        axes.text(left + SIDE / 2, top + SIDE + 7.2, f"→ {answer}", ha="center", color=RED)
+        axes.text(left + SIDE / 2, top + SIDE + 3.6, sheet.name(names[deck.labels[place]], 13), ha="center", color=INK)
+        if answers is not None:
+            answer = f"→ {sheet.name(names[answers[place]], 11)}"
+            axes.text(left + SIDE / 2, top + SIDE + 7.2, answer, ha="center", color=RED)
     axes.set(xlim=(-1.5, across * pitch[0] - 1.5), ylim=(down * pitch[1] - 2, 0))
     axes.set_axis_off()

@@ -101,7 +101,7 @@ def drawn(draw: Callable[..., None], *arguments: Any) -> Picture:
 
 def in_percent(axis: Axis) -> None:
     """Mark an axis of shares."""
-    axis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
+    axis.set_major_locator(MaxNLocator(9, steps=[1, 2, 5, 10]))
     axis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:.6g}%" if 0 <= share <= 1.000001 else ""))
 
 

@@ -8,7 +8,9 @@ from mark1.errors import InputError
 from mark1.lab.data import signatures
 from mark1.lab.experiment import Experiment
 from mark1.lab.report.estimates import Estimate, counted, seeds_in_words
+from mark1.lab.report.misread import ACROSS, draw_cards, varied
 from mark1.lab.report.page import Page
+from mark1.lab.report.plotting import drawn
 
 MAX_LISTED = 30
 GROUPED_SEEDS = 10  # the most that the report trains by itself
@@ -25,6 +27,10 @@ def add_stimuli(page: Page, experiment: Experiment, seeds: range) -> None:
         "Features": _listed([feature.name for feature in data.features]),
         "Left out": f"{counted(data.dropped, 'row')} with a missing value" * (data.dropped > 0),
     })  # fmt: skip
+    if not data.features:
+        shown = varied(np.arange(len(data.train)), data.train.labels, 2 * ACROSS)
+        caption = "Some of the training stimuli, as the photocells that they light. Under each stands its class."
+        page.figure("stimuli", drawn(draw_cards, experiment.first, data.train, shown), caption)
     for note in data.notes:
         page.say(note)
     with suppress(InputError):  # a saved machine's files may be gone, and twins may leave nothing to train on

@@ -25,11 +25,17 @@ def add_study(page: Page, study: Study) -> None:
     for number, plot in enumerate(study.plots, 1):
         if plot.series:
             bars = " A bar reaches one standard error each way." * any(len(series.error) for series in plot.series)
-            page.figure(f"{name}-{number}", drawn(_draw, plot), f"{plot.title}.{bars}")
+            both = " Lines are theory, and dots are measured." * _sets_theory_over_measurement(plot)
+            page.figure(f"{name}-{number}", drawn(_draw, plot), f"{plot.title}.{both}{bars}")
     if study.rows:
         rows = [[plain(cell) for cell in row] for row in study.rows]
         page.table(study.columns, rows, folded_under=counted(len(rows), "row") * (len(rows) > 12))
         page.attach_csv(name, study.columns, study.rows)
+
+
+def _sets_theory_over_measurement(plot: Plot) -> bool:
+    styles = {series.style for series in plot.series}
+    return "points" in styles and bool(styles & {"line", "dashed"})
 
 
 def _draw(sheet: Sheet, plot: Plot) -> None:
@@ -48,7 +54,8 @@ def _draw(sheet: Sheet, plot: Plot) -> None:
         elif scale == "log":
             rescale("log")
             _in_plain_numbers(axis)
-    sheet.legend(list(handles.values()), [sheet.name(label, 64) for label in handles])
+    title = "lines: theory     dots: measured" if _sets_theory_over_measurement(plot) else None
+    sheet.legend(list(handles.values()), [sheet.name(label, 64) for label in handles], title)
 
 
 def _series(axes: Axes, series: Series, colour: Any, plot: Plot) -> Any:

@@ -37,20 +37,23 @@ def draw_axis(sheet: Sheet, results: Results, key: str, figure: str, what: str) 
     places = _lay_out(sheet, axes, [values[place] for place in order], numeric)
     numbers = np.array([[estimate(results, point, figure).numbers for point in line] for line in lines.tolist()], "f8")
     if len(lines) <= len(COLOURS):
-        names = [sheet.name(_others(results, key, point), 64) for point in lines[:, 0]]
+        names = [sheet.name(results.short_label(point, without=key), 64) for point in lines[:, 0]]
         keys = list(zip(_draw_each(axes, places, numbers, numeric), names, strict=True))
     else:
         keys = _draw_crowd(axes, places, numbers[..., 0])
     keys += _draw_baselines(axes, places, results, lines, figure)
-    axes.set(xlabel=key, ylabel=what)
+    axes.set(xlabel=key + " (logarithmic scale)" * (axes.get_xscale() != "linear"), ylabel=what)
     in_percent(axes.yaxis)
     sheet.legend(*zip(*keys, strict=True))
 
 
 def _draw_each(axes: Axes, places: Reals, numbers: Reals, joined: bool) -> list[Any]:
-    handles = []
+    handles, scale = [], axes.xaxis.get_transform()
+    evenly = scale.transform(places)
+    gap = 0.006 * np.ptp(evenly) if joined else 0.07
     for line, (mean, low, high) in enumerate(numbers.transpose(0, 2, 1)):
-        at = places if joined else places + (line - (len(numbers) - 1) / 2) * 0.07
+        # A little apart, or one line's interval would hide another's.
+        at = scale.inverted().transform(evenly + (line - (len(numbers) - 1) / 2) * gap)
         axes.errorbar(at, mean, (mean - low, high - mean), fmt="none", color=COLOURS[line], lw=1.2, capsize=3)
         handles += axes.plot(at, mean, MARKERS[line] + "-" * joined, color=COLOURS[line], ms=6)
     return handles
@@ -78,12 +81,6 @@ def _draw_baselines(axes: Axes, places: Reals, results: Results, lines: Integers
             line = axes.plot(places, means, style, marker=".", color=colour, lw=1.4)[0]
         keys.append((line, BASELINES[model]))
     return keys
-
-
-def _others(results: Results, key: str, point: int) -> str:
-    settings = zip(results.sweep.axes.items(), results.cells(point), strict=True)
-    names = (f"{name} = {cell}" for (name, values), cell in settings if name != key and len(values) > 1)
-    return ", ".join(names) or "Mark I"
 
 
 def _lay_out(sheet: Sheet, axes: Axes, values: list[Any], numeric: bool) -> Reals:

@@ -107,11 +107,10 @@ def _add_plots(page: Page, results: Results, estimates: list[Estimate], figure: 
             caption = f"Mean {what} against {key}. Any bars are 95% intervals."
             page.figure(f"by-{key}", drawn(draw_axis, results, key, figure, what), caption)
     if len(estimates) <= MAX_BARS:
-        rows = [(", ".join(results.cells(point)) or "Mark I", own) for point, own in enumerate(estimates)]
+        rows = [(results.short_label(point), own) for point, own in enumerate(estimates)]
         if len(decks := {point.decks for point in results.sweep.points if not point.refusal}) == 1:
             rows += [(BASELINES[model], estimate(results, min(decks), figure, model)) for model in results.baselines]
-        named = f" A row is named by its {', '.join(results.sweep.axes)}." * bool(results.sweep.axes)
-        page.figure("accuracy", drawn(draw_comparison, rows, what), f"The {what} of every run.{named}")
+        page.figure("accuracy", drawn(draw_comparison, rows, what), f"The {what} of every run.")
 
 
 def _add_means(page: Page, results: Results, estimates: list[Estimate], chief: str) -> None:
@@ -131,7 +130,8 @@ def _add_means(page: Page, results: Results, estimates: list[Estimate], chief: s
         numbers.append([*cells, len(runs), *(n for each in (*figures.values(), *further) for n in each.numbers)])
     page.heading("Means over seeds")
     names = [*tests, *(BASELINES[model].split()[-1] for model in baselines)]
-    page.table((*axes, "Runs", "Training", "Test", "95% interval", "Recall", *names, "Departs"), shown)
+    tested = "From memory" if chief_figure(results)[1].endswith("memory") else "Test"
+    page.table((*axes, "Runs", "Training", tested, "95% interval", "Recall", *names, "Departures"), shown)
     departs = "; ".join(f"[{number}] {text}" for text, number in footnotes.items())
     page.say(f"Departures from the machine of 1960: {departs or 'none'}.")
     page.say(f"{RESULTS} has every run." + f" {METHOD}" * bool(baselines))

@@ -50,6 +50,15 @@ class Results:
         """Such as "machine.theta = 2, training.band = 50"."""
         return ", ".join(map("{} = {}".format, self.sweep.axes, self.cells(point))) or "the machine"
 
+    def short_label(self, point: int, without: str = "") -> str:
+        """For a figure, such as "theta = 2, band = 50": only what varies, and the section only where it is needed."""
+        ends = [key.partition(".")[2] for key in self.sweep.axes]
+        return ", ".join(
+            f"{end if end and ends.count(end) == 1 else key} = {cell}"
+            for (key, values), end, cell in zip(self.sweep.axes.items(), ends, self.cells(point), strict=True)
+            if key != without and len(values) > 1
+        ) or "Mark I"  # fmt: skip
+
     def write(self, folder: Path) -> None:
         """results.csv, and baselines.csv if there are any."""
         axes, points = self.sweep.axes, range(len(self.sweep.points))
