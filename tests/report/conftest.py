@@ -1,0 +1,56 @@
+import csv
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+
+class Report(HTMLParser):
+    """A report's folder, with its page as a browser would take it."""
+
+    def __init__(self, folder):
+        super().__init__()
+        self.folder, self.tags, self.texts = Path(folder), [], []
+        self.feed((self.folder / "report.html").read_text(encoding="utf-8"))
+        self.text = "\n".join(self.texts)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+    def cells(self, name):
+        with (self.folder / name).open(encoding="utf-8", newline="") as file:
+            return list(csv.reader(file))
+
+    def rows(self, name):
+        header, *rows = self.cells(name)
+        return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+@pytest.fixture(scope="session")
+def read_report():
+    return Report
+
+
+@pytest.fixture
+def figures(monkeypatch):
+    """The words of each figure. None is painted, which is most of a report's time."""
+    words = []
+    monkeypatch.setattr(
+        Figure, "savefig", lambda self, *_, **__: words.append({t.get_text() for t in self.findobj(Text)})
+    )
+    return words
+
+
+@pytest.fixture
+def report_on(mark1_command, figures):
+    def report(*arguments, out="out"):
+        outcome = mark1_command("run", *arguments, "--out", out)
+        assert outcome.code == 0, outcome.err
+        return Report(out)
+
+    return report
