@@ -1,5 +1,6 @@
 """The two ways to get a test deck: draw fresh cards, or keep part of a collection back."""
 
+from dataclasses import replace
 from math import ceil
 from typing import Any, Literal
 
@@ -36,12 +37,15 @@ class Drawn(Source):
     def deal(self, material: Any, framing: Framing, seed: int) -> Data:
         if self.cards < len(self.class_names()):
             raise InputError(f"Set stimuli.cards to at least {len(self.class_names())}, one card for each class.")
-        return self.deal_test(material, framing, seed, self.draw(self.cards, framing, chance.stream(seed, "cards")))
-
-    def deal_test(self, material: Any, framing: Framing, seed: int, train: Deck) -> Data:
+        train = self.draw(self.cards, framing, chance.stream(seed, "cards"))
         if self.memorise:
             note = "This is a test of memory: the test cards are the training cards."
             return Data(self.class_names(), train, train, notes=(note,))
+        return self.deal_test(material, framing, seed, train)
+
+    def deal_test(self, material: Any, framing: Framing, seed: int, train: Deck) -> Data:
+        if self.memorise:  # the training cards once more, drawn as these settings say
+            return self.deal(material, framing, seed)
         drawn = self.draw(self.test_cards, framing, chance.stream(seed, "test cards"))
         new = ~np.isin(signatures(drawn.stimuli >= THRESHOLD), signatures(train.stimuli >= THRESHOLD))
         if len(drawn) and not new.any():
@@ -60,6 +64,16 @@ class Collected(Source):
         "random", description="Which are kept back; grouped is random, with identical stimuli on the same side"
     )
     positive: str = Field("", description="Of two classes, the one that recall is for; by default the second")
+
+    def deal_test(self, material: Any, framing: Framing, seed: int, train: Deck) -> Data:
+        """Of another file, or under another split, every stimulus that the machine was not trained on."""
+        data = self.deal(material, framing, seed)
+        if np.array_equal(data.train.stimuli, train.stimuli):
+            return data
+        undivided = self.model_copy(update={"test": 0}).deal(material, framing, seed)
+        whole = undivided.test or undivided.train  # IDX files may bring their own test stimuli
+        new = ~np.isin(signatures(whole.stimuli), signatures(train.stimuli))
+        return replace(data, train=train, test=whole.take(np.flatnonzero(new)))
 
     def divide(self, whole: Deck, seed: int) -> tuple[Deck, Deck]:
         """The training deck and the test deck."""
