@@ -147,10 +147,7 @@ class Bench:
         if not self.trial.stimuli:
             return run.data.test
         source, framing = run.scenario.changed({"stimuli": self.trial.stimuli}).stimuli, run.scenario.camera.framing
-        if getattr(source, "memorise", False):  # one card for each that was taught, drawn the new way
-            other = source.deal(source.read(framing), framing, run.seed)
-        else:
-            other = source.deal_test(source.read(framing), framing, run.seed, run.data.train)
+        other = source.deal_test(source.read(framing), framing, run.seed, run.data.train)
         if (other.classes, other.features) != (run.data.classes, run.data.features):
             raise InputError("test.stimuli must leave the classes and the features as they are.")
         return other.test
