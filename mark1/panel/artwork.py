@@ -74,6 +74,9 @@ def lamps(jewel: str, side: int, theme: Theme) -> list[pygame.Surface]:
         inks = {"amber": theme.plus, "blue": theme.minus, "green": (0, 140, 60), "red": (200, 30, 20)}
         ink = inks.get(jewel, theme.bright)
         lit.fill(mix(ink, (255, 255, 255), 0.1), special_flags=pygame.BLEND_RGB_MULT)
+    if theme.pale and jewel == "white":  # hundreds of these stand together, and those that are out must recede
+        dark = dark.copy()
+        dark.fill((255, 255, 255, 120), special_flags=pygame.BLEND_RGBA_MULT)
     levels = [dark.copy() for _ in range(LAMP_LEVELS + 1)]
     for level, surface in enumerate(levels):
         lit.set_alpha(255 * level // LAMP_LEVELS)
@@ -108,7 +111,7 @@ def _dial_side(tile: Size) -> int:
 def unit_tiles(size: Size, theme: Theme) -> Callable[[int], pygame.Surface]:
     """A-units, each a lamp beside its potentiometer. A tile's number is `position * (UNIT_LEVELS + 1) + level`."""
     side = _dial_side(size)
-    bulbs = lamps("white", round(side * (1.1 if size[0] < 40 else 0.9)), theme)
+    bulbs = lamps("white", round(side * (1.1 if 24 < size[0] < 40 else 0.95)), theme)
 
     @cache
     def tile(number: int) -> pygame.Surface:

@@ -41,8 +41,9 @@ class Operator(Robot):
 
 
 @pytest.fixture
-def at_desk(tmp_path):
+def at_desk(tmp_path, monkeypatch):
     """Opens the desk on a scenario. New files go to `tmp_path`."""
+    monkeypatch.setattr("mark1.panel.bays.plugboard.FRONT", 100)  # cords take most of the time to draw
 
     def sit(source="letters", settings=None, *, presentations=0, seed=0, size=(1024, 768), theme=DARK):
         settings = (FEW_CARDS if source == "letters" else {}) | (settings or {})

@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 from mark1.panel.app import FRAME
+from mark1.panel.cords import FRONT
 from mark1.panel.pace import SPEEDS
 
 SIZES = [(1024, 768), (1280, 720), (1366, 768), (1920, 1080), (3840, 2160)]
@@ -59,7 +60,8 @@ def most_flashes(operator, seconds, act=lambda frame: None):
 
 
 @pytest.mark.parametrize("speed", [2, 10, SPEEDS[-1]])
-def test_no_patch_flashes_faster_than_twice_a_second(at_desk, speed):
+def test_no_patch_flashes_faster_than_twice_a_second(at_desk, monkeypatch, speed):
+    monkeypatch.setattr("mark1.panel.bays.plugboard.FRONT", FRONT)
     operator = at_desk("letters", {"training.epochs": 100_000}, size=(512, 384))
     operator.console.pace.speed = speed
     operator.key("space")

@@ -17,7 +17,7 @@ from mark1.panel.layout import columns, fitted, inset, rows
 from mark1.panel.theme import mix
 from mark1.panel.view import Unit
 
-BAR = 12.5  # the least height of a table's bar, with its name on it
+BAR = 12  # the least height of a table's bar, with its name on it
 
 
 def cell_at(grid: FRect, at: Point) -> int:
