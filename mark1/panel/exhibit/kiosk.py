@@ -69,20 +69,29 @@ class Cursor:
                 pygame.mouse.set_cursor(pygame.SYSTEM_CURSOR_ARROW) if wanted else self._window.hide_cursor()
 
 
+def _open_window(size: tuple[int, int] | None) -> Window:
+    try:
+        window = Window(size)
+    except InputError:
+        raise InputError("There is no display for the exhibit. --check and --screenshot need none.") from None
+    if size is None:
+        # Going fullscreen is a request to the window manager, and a kiosk may have none.
+        window.native.size, window.native.position = pygame.display.get_desktop_sizes()[0], (0, 0)
+        window.toggle_fullscreen()
+        window.native.grab_keyboard = True  # keeps Alt+Tab and the like from the desktop
+    pygame.display.set_allow_screensaver(False)
+    pygame.key.set_repeat(400, 80)
+    return window
+
+
 def run(setup: Setup, size: tuple[int, int] | None = None) -> None:
     """Fill the screen; or, given a size, open a window."""
     path = open_log(default_path())
     kiosk = Kiosk(lambda: App(Exhibit(setup, patience=0), window=window))
-    for number in (signal.SIGINT, signal.SIGTERM):  # before SDL, which would turn them into the QUIT that is ignored
-        signal.signal(number, kiosk.close)
-    try:
-        window = Window(size, fullscreen=size is None)
-    except InputError:
-        raise InputError("There is no display for the exhibit. --check and --screenshot need none.") from None
-    window.native.grab_keyboard = size is None  # keeps Alt+Tab and the like from the desktop
-    pygame.display.set_allow_screensaver(False)
-    pygame.key.set_repeat(400, 80)
+    window = _open_window(size)
     log.info("Started. Ctrl+Shift+Q closes the exhibit. %s", f"The log is {path}." if path else "No log file is kept.")
+    # SDL would turn these into the QUIT event that is ignored.
+    handlers = {number: signal.signal(number, kiosk.close) for number in (signal.SIGINT, signal.SIGTERM)}
     cursor, armed_at = Cursor(window), -float(HUNG)
     try:
         while kiosk.open:
@@ -96,5 +105,7 @@ def run(setup: Setup, size: tuple[int, int] | None = None) -> None:
             time.sleep(max(0.001, (FRAME if drawn else DOZE) - (time.monotonic() - began)))
     finally:
         faulthandler.cancel_dump_traceback_later()
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
         window.close()
     log.info("Stopped.")

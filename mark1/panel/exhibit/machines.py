@@ -53,9 +53,10 @@ def prepare(letters: str) -> Machines:
     """This takes some seconds."""
     trained = Machine.of(_trained(*_handwriting(letters)), 50, 400)
     pupil = trained.copy()
+    pupil.adjust({"machine.band": 0})  # its sums are still small, so it would call everything a near tie
     pupil.zero()
     biopsies = Machine.of(_trained("cancer-original", {}), 50, 6000)
-    machines = Machines(trained, Machine.of(pupil, 10, 150), symbol_machine(), biopsies)
+    machines = Machines(trained, Machine.of(pupil, 12, 150), symbol_machine(), biopsies)
     gc.collect()
     gc.freeze()  # or every full collection walks through the compiler's objects, and drops several frames
     return machines

@@ -93,6 +93,13 @@ class Tour:
         self.wait(0.5)
         self.expect(self.answer == 1, "a correction was not learned")
         yield "try-corrected"
+        self.let_clear()
+        self.write(first)
+        self.exhibit.activity.operator.run.zero()  # the one sure way to a tie
+        self.touch("pad")
+        yield "try-tie"
+        self.let_clear()
+        yield "try-unsure"
 
     def _teach(self) -> Iterator[str]:
         for place, letter in enumerate("OOOZZZ"):
@@ -108,7 +115,7 @@ class Tour:
 
     def _fool(self) -> Iterator[str]:
         yield "fool"
-        self.touch("fool.damage", (0.15, 0.7))
+        self.touch("fool.damage", (0.12, 0.7))
         yield "fool-survives"
         self.touch("fool.damage", (0.6, 0.7))
         self.touch("fool.noise", (0.45, 0.7))

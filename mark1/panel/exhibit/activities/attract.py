@@ -12,7 +12,7 @@ from mark1.panel.exhibit.words import Words
 from mark1.panel.layout import centred, inset
 from mark1.panel.theme import INK
 
-ROUNDS = 12  # of all the letters, before it forgets them and starts again
+ROUNDS = 6  # of all the letters, before it forgets them and starts again
 CROSSING, READING = 1.4, 0.9  # seconds for the signal to pass the bays, and then to take in the answer
 
 

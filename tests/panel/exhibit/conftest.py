@@ -1,0 +1,40 @@
+from dataclasses import replace
+
+import pytest
+
+from mark1.panel.exhibit import machines
+from mark1.panel.exhibit.settings import load_setup
+from mark1.panel.exhibit.tour import Tour
+
+
+@pytest.fixture(scope="session", autouse=True)
+def short_schooling():
+    """A sixth of the cards and few rounds of rewiring, which saves seconds for every set of letters."""
+    full = machines._handwriting
+
+    def shortened(letters):
+        name, changes = full(letters)
+        return name, changes | {"stimuli.cards": changes["stimuli.cards"] // 6, "wiring.repatch": 3}
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(machines, "_handwriting", shortened)
+        yield
+    machines.prepare.cache_clear()
+
+
+@pytest.fixture(scope="session")
+def setup():
+    return load_setup()
+
+
+@pytest.fixture
+def visit(setup):
+    """Opens an activity on a small screen, which is quick to draw."""
+
+    def begin(activity=None, size=(640, 360), **settings):
+        tour = Tour(replace(setup, settings=setup.settings.model_copy(update=settings)), size)
+        if activity:
+            tour.touch(f"menu.{activity}")
+        return tour
+
+    return begin

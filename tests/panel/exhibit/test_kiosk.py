@@ -1,0 +1,89 @@
+import signal
+
+import pygame
+import pytest
+
+from mark1.panel.app import App
+from mark1.panel.exhibit import journal, kiosk
+from mark1.panel.exhibit.activities.attract import Attract
+from mark1.panel.exhibit.activities.story import Story
+from mark1.panel.exhibit.screen import ATTRACT, Exhibit
+from mark1.panel.sound import Sound
+
+CTRL, SHIFT, ALT = pygame.KMOD_CTRL, pygame.KMOD_SHIFT, pygame.KMOD_ALT
+
+
+def key(code, held=0):
+    return pygame.Event(pygame.KEYDOWN, key=code, mod=held, unicode="")
+
+
+class Day:
+    def __init__(self, setup, log):
+        self.time, self.log = 0.0, journal.open_log(log)
+        self.kiosk = kiosk.Kiosk(lambda: App(Exhibit(setup), (640, 360), clock=lambda: self.time), lambda: self.time)
+        self.second()
+
+    def second(self, *events):
+        self.time += 1
+        return self.kiosk.frame(events)
+
+
+@pytest.fixture
+def day(setup, tmp_path):
+    yield Day(setup, tmp_path / "exhibit.log")
+    for handler in journal.log.handlers:
+        handler.close()
+    journal.log.handlers = []
+
+
+def test_only_the_staff_chord_closes_it(day, tmp_path):
+    ways_out = [key(pygame.K_ESCAPE), key(pygame.K_F4, ALT), key(pygame.K_q, CTRL), key(pygame.K_o, CTRL)]
+    ways_out += [pygame.Event(kind, file=str(tmp_path)) for kind in (pygame.QUIT, pygame.WINDOWCLOSE, pygame.DROPFILE)]
+    day.second(*ways_out)
+    assert day.kiosk.open and day.kiosk.app.open and not day.log.read_text()
+    day.second(key(pygame.K_q, CTRL | SHIFT))
+    assert not day.kiosk.open
+
+
+def test_an_error_is_logged_and_the_exhibit_starts_again(day, monkeypatch):
+    monkeypatch.setattr(Story, "headline", lambda *_: 1 / 0)
+    assert not day.second(key(pygame.K_5))
+    assert day.second() and day.kiosk.app.screen.showing == ATTRACT
+    assert "ZeroDivisionError" in day.log.read_text()
+
+
+def test_an_error_that_stays_is_tried_ever_less_often_until_it_goes(day, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Attract, "update", lambda *_: 1 / 0)
+        for _ in range(200):
+            day.second()
+    assert 8 <= day.log.read_text().count("An error.") <= 14
+    assert any(day.second() for _ in range(kiosk.LONGEST_PAUSE))
+
+
+def test_the_log_is_bounded(day, capsys):
+    for _ in range(100):
+        journal.log.error("x" * 50_000)
+    assert 0 < sum(file.stat().st_size for file in day.log.parent.iterdir()) <= journal.SIZE * (1 + journal.OLDER)
+
+
+@pytest.mark.parametrize("ending", ["chord", "signal"])
+def test_it_runs_in_a_window_with_no_audio_and_nowhere_to_log(day, setup, tmp_path, monkeypatch, capsys, ending):
+    (tmp_path / "file").touch()
+    environment = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "none", "LOGS_DIRECTORY": tmp_path / "file" / "log"}
+    for name, value in environment.items():
+        monkeypatch.setenv(name, str(value))
+    frame, click, clicks, frames = kiosk.Kiosk.frame, Sound.click, [], iter(range(600))
+
+    def scripted(self, events):
+        next(frames)
+        if any(clicks) and ending == "signal":
+            signal.raise_signal(signal.SIGTERM)
+            return frame(self, events)
+        return frame(self, [key(pygame.K_q, CTRL | SHIFT)] if any(clicks) else [key(pygame.K_4), key(pygame.K_n)])
+
+    monkeypatch.setattr(kiosk.Kiosk, "frame", scripted)
+    monkeypatch.setattr(Sound, "click", lambda sound, now: (click(sound, now), clicks.append(not sound.muted)))
+    kiosk.run(setup, (640, 480))
+    said = capsys.readouterr().err
+    assert "No log file is kept" in said and "Stopped" in said and "An error" not in said
