@@ -5,7 +5,6 @@ import pygame
 
 from mark1.panel.console import Console
 from mark1.panel.desk import Desk, opener
-from mark1.panel.lessons import offer
 from mark1.panel.lessons.losses import perceptron_loss
 from mark1.panel.lessons.moves import Move
 from mark1.panel.robot import Robot
@@ -127,13 +126,13 @@ def test_f5_reads_an_edited_file_and_a_mistake_in_it_loses_nothing(student_at, w
 def test_the_desk_offers_lessons_and_is_come_back_to(write_lesson):
     desk = Desk(Console(opener("xor")))
     robot = Robot(desk)
-    offer(robot.app, desk)
+    robot.key("l")
     for key in ("1", "+", "tab", "+", "l"):
         robot.key(key)
     assert "1 of 7 steps done" in words(robot)
     robot.key("escape")
     assert robot.app.screen is desk
-    offer(robot.app, desk)
+    robot.key("l")
     robot.key("1")
     assert robot.app.screen.index == 1
     robot.key("l")
