@@ -40,6 +40,8 @@ def _face_for(character: str, face: Face) -> Face | None:
     """The period faces lack Greek and arrows, which Liberation Sans lends them."""
     if face == "label" and character.isdigit():  # the engraver's 1 is a bare stroke, and reads as I
         return "plain"
+    if (face, character) == ("heavy", "…"):  # its three dots run together
+        return "bold"
     choices: tuple[Face, Face] = (face, "plain" if face == "label" else "bold")
     return next((choice for choice in choices if _outlines(choice).get_metrics(character)[0]), None)
 

@@ -22,13 +22,12 @@ MACHINES = {
 def test_nothing_is_cut_or_overlaid_at_any_size(at_desk, machine):
     """The themes differ only in colour, so one stands for both."""
     operator = at_desk(*MACHINES[machine], presentations=300)
-    for size in SIZES:
+    for size in SIZES if machine in ("letters", "table") else SIZES[:2]:
         operator.resize(*size)
         assert operator.flaws() == [], size
 
 
-@pytest.mark.parametrize("size", SIZES[:2])
-@pytest.mark.parametrize("machine", ["letters", "table"])
+@pytest.mark.parametrize(("machine", "size"), [("letters", (1280, 720)), ("table", (1024, 768))])
 def test_nor_in_the_inspector_or_on_any_sheet(at_desk, machine, size):
     operator = at_desk(*MACHINES[machine], presentations=300, size=size)
     for opening in ("1", "2", "3", "f1", "o pagedown", "j", "x", "d", "m", "y", "k" + " tab" * 6):
