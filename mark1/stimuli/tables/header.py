@@ -33,7 +33,7 @@ def find_top(rows: list[Row], expected: tuple[Feature, ...] = ()) -> Top:
 
     headers: list[int] = []
     for i, row in enumerate(rows):
-        if classes := _counts_and_classes(row, width, len(numeric)):
+        if classes := _counts_and_classes(row, used, len(numeric)):
             return Top(width, i + 1, classes=classes)
         words = sum(is_word(row[j]) for j in numeric if j < len(row))
         numbers = sum(is_number(row[j]) for j in numeric if j < len(row))

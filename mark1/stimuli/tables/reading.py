@@ -33,6 +33,8 @@ def read_rows(path: Path, features: tuple[Feature, ...], trained_on: tuple[str, 
     columns = _by_name(sheet, features) if sheet.has_header and not unnamed else _by_layout(sheet, features, trained_on)
     values = [_values(column, feature) for column, feature in zip(columns, features, strict=True)]
     notes = [note for note in sheet.notes if note.startswith(LEFT_OUT)]
+    if not sheet.has_header and why_left_out(columns[0]).startswith("an ID"):
+        notes.append(f"Column {columns[0].position} looks like an ID, but was taken for {features[0].name}.")
     for column, numbers in zip(columns, values, strict=True):
         if (unknown := np.isnan(numbers) & ~column.gaps).any():
             row = int(unknown.argmax())
@@ -90,8 +92,8 @@ def _by_layout(sheet: Sheet, features: tuple[Feature, ...], classes: tuple[str, 
     if len(layouts) > 1:
         layouts = {layout for layout in layouts if all(map(_suits, layout, features))} or layouts
         layouts = {layout for layout in layouts if not any(column.gaps.all() for column in layout)} or layouts
-    if tuple(feature.name for feature in features) == wisconsin.ORIGINAL:
-        layouts = {layout for layout in layouts if not np.any(layout[0].values >= 1000)}  # an ID, not a score
+    if tuple(feature.name for feature in features) in (wisconsin.ORIGINAL, wisconsin.DIAGNOSTIC):
+        layouts = {layout for layout in layouts if not np.any(layout[0].values >= 1000)}  # an ID, not a measure
     if len(layouts) == 1:
         return list(layouts.pop())
     doubt = "more than one way fits" if layouts else "they do not fit"

@@ -75,12 +75,19 @@ def _is_headed(column: Column, label: str) -> bool:
     return is_word(first) and name_key(first) == name_key(label) and not np.any(column.cells[1:] == first)
 
 
+def _names_rows(column: Column) -> bool:
+    """Whether a column that the header leaves unnamed is an index, as R and pandas write one."""
+    if column.position == 1:
+        return len(column.words[1]) == len(column.cells)
+    return bool(np.all(np.diff(column.values) == 1))
+
+
 def _cast_columns(sheet: Sheet, label: str | None) -> tuple[Column, list[Column], list[str]]:
     """The label, the features, and the other columns with the reason for each."""
     reasons = {column: why_left_out(column) for column in sheet.columns}
-    first = sheet.columns[0]
-    if sheet.has_header and not first.header and not reasons[first] and len(first.words[1]) == len(first.cells):
-        reasons[first] = "row names"
+    for column in sheet.columns if sheet.has_header else ():
+        if not column.header and not reasons[column] and _names_rows(column):
+            reasons[column] = "row names"
     if uci := wisconsin.uci_layout(sheet):
         reasons[uci[0]] = "an ID"
     usable = [column for column in sheet.columns if not reasons[column]]
@@ -111,7 +118,7 @@ def _classes(sheet: Sheet, target: Column) -> tuple[NDArray[np.int32], tuple[str
             f"{target.place(0)}: {target.cells[0][:60]!r} is found only here, so this row may be data or a header. "
             "If it is a header, give this name with --label; if not, put one above it that names every column in words."
         )
-    if sheet.classes and target is sheet.columns[-1]:
+    if sheet.classes and all(column.gaps.all() for column in sheet.columns[target.position :]):
         meanings = {str(code): name for code, name in enumerate(sheet.classes)}
         names = [meanings.get(word, word) for word in classes]
         classes = tuple(sorted(set(names), key=lambda name: natural_order(word_key(name))))

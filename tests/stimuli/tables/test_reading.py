@@ -65,3 +65,15 @@ def test_a_training_file_reads_back_as_its_own_rows(name):
     table = read_table(DATA / name)
     rows = read_rows(DATA / name, table.features, table.classes).rows
     assert np.array_equal(rows[~np.isnan(rows).any(axis=1)], table.rows)
+
+
+def test_a_wisconsin_id_never_stands_in_for_a_missing_feature(saved):
+    table = read_table(DATA / "wisconsin-diagnostic.csv")
+    short = f"842302,M,{','.join(map(str, table.rows[0, :-1]))}\n"
+    with pytest.raises(InputError, match="they do not fit"):
+        read_rows(saved(short), table.features, table.classes)
+
+
+def test_an_id_that_is_taken_for_a_feature_is_pointed_out(saved):
+    rows = read_rows(saved("".join(f"{i},180,smooth\n" for i in range(1, 11))), FEATURES, CLASSES)
+    assert rows.notes == ("Column 1 looks like an ID, but was taken for petal width.",)

@@ -154,3 +154,17 @@ def test_a_class_of_one_row_is_pointed_out(saved):
 def test_a_patient_number_that_repeats_is_still_an_id(saved):
     lines = [f"{50210 + i // 2 * 37},{i}.5,{'ab'[i % 2]}" for i in range(20)]
     assert names(read_table(saved("\n".join(["patient,dose,class", *lines])))) == ["dose"]
+
+
+def test_scikit_learns_file_may_end_every_line_in_a_comma(saved):
+    usual = DATA / "wisconsin-diagnostic.csv"
+    table = read_table(saved(usual.read_text().replace("\n", ",\n")))
+    assert counts(table) == {"benign": 357, "malignant": 212}
+    assert np.array_equal(table.labels, read_table(usual).labels)
+
+
+def test_an_unnamed_index_is_no_feature_wherever_it_stands(saved):
+    rows = "".join(f"{'ab'[i % 2]},{i * i % 7}.5,{i + 1}\n" for i in range(12))
+    table = read_table(saved('class,size,""\n' + rows))
+    assert names(table) == ["size"]
+    assert "column 3 (row names)" in " ".join(table.notes)
