@@ -1,5 +1,6 @@
 """Running tasks on a Dask cluster."""
 
+import logging
 import pickle
 import warnings
 from collections.abc import Callable, Sequence
@@ -21,6 +22,7 @@ def run_on_cluster(
         from distributed import Client, KilledWorker, as_completed
     except ImportError:
         raise InputError("--scheduler needs Dask. Install mark1 with its `cluster` extra.") from None
+    logging.getLogger("distributed.client").addFilter(_has_no_traceback)
     try:
         client = Client(address, timeout=PATIENCE, set_as_default=False)
     except Exception as error:  # Dask has no one class for a bad address, a refusal and a stranger's answer
@@ -57,3 +59,8 @@ def run_on_cluster(
                     "and it and every worker need this release of mark1. The same command resumes the sweep."
                 ) from None
             keep(record)
+
+
+def _has_no_traceback(entry: logging.LogRecord) -> bool:
+    """Dask logs pages of them when it loses its scheduler, which the sweep reports in a line."""
+    return not entry.exc_info
