@@ -8,7 +8,7 @@ from mark1.errors import InputError
 from mark1.lab import assembly
 from mark1.lab.data import Data
 from mark1.lab.scenario import Scenario
-from mark1.machine.arrays import Array, Flags, Integers, Light
+from mark1.machine.arrays import Array, Flags, Integers, Light, aligned
 from mark1.machine.association import words_for
 from mark1.machine.direct import DirectPerceptron
 from mark1.machine.perceptron import Perceptron
@@ -18,6 +18,7 @@ from mark1.stimuli.bar_chart import BarChart
 from mark1.stimuli.inputs import Inputs
 
 BLOCK = 4096  # stimuli at a time, so that only their activity is ever held for all of them
+SLICE = 2**20  # words of activity from one call of a kernel, which cannot hear Ctrl-C
 MAX_ACTIVITY = 8 * 2**30  # bytes
 
 
@@ -81,7 +82,12 @@ class Rig:
                 f"The activity for {len(stimuli):,} stimuli would take {size / 2**30:.0f} GB, and the limit is "
                 f"{MAX_ACTIVITY // 2**30} GB. Use fewer stimuli, features or A-units."
             )
-        activity = np.empty((len(stimuli), width), dtype=kind)
+        activity = aligned((len(stimuli), width), kind)
+        steady = key is None or not self.noise
+        if isinstance(self.machine, Perceptron) and steady and not self.chart and stimuli.dtype == np.uint8:
+            for start in range(0, len(stimuli), rows := max(BLOCK, SLICE // width)):
+                self.machine.a_units.fire_on(stimuli[start : start + rows], self.retina, activity[start : start + rows])
+            return activity
         for start in range(0, len(stimuli), BLOCK):
             block = stimuli[start : start + BLOCK]
             seen = self.lit(block, key, first + start + np.arange(len(block))) if self.has_retina else block

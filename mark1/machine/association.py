@@ -10,10 +10,12 @@ import numpy as np
 
 from mark1.errors import InputError
 from mark1.machine import kernels
-from mark1.machine.arrays import Array, Flags, Integers, Packed
+from mark1.machine.arrays import Array, Flags, Integers, Light, Packed
 from mark1.machine.plugboard import Plugboard
+from mark1.machine.retina import CELLS, Retina
 
 A_UNITS = 512  # secondary sources agree
+_SWITCHES = Retina(np.ones(CELLS, dtype=np.uint8))  # takes any light at all for a lit cell
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +43,11 @@ class AUnits:
 
     def fire(self, lit: Flags, out: Packed | None = None) -> Packed:
         """The activity, a row of bits for each row of 400 lit cells."""
-        return kernels.association.fire(lit, self._circuit, out)
+        return self.fire_on(np.asarray(lit, dtype=np.bool_).view(np.uint8), _SWITCHES, out)
+
+    def fire_on(self, light: Light, retina: Retina, out: Packed | None = None) -> Packed:
+        """`fire(retina.sense(light))`, in one pass over the light."""
+        return kernels.association.fire(light, retina, self._circuit, out)
 
     @cached_property
     def _circuit(self) -> tuple[Array, Array, Array]:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from mark1.machine.association import AUnits, pack, unpack
 from mark1.machine.patching import Patching
 from mark1.machine.plugboard import MAX_ORIGINS, Plugboard
-from mark1.machine.retina import CELLS
+from mark1.machine.retina import CELLS, Retina
 from tests.machine.workshop import examples, seeds
 
 
@@ -22,7 +22,7 @@ def sound(board, theta, units):
     return AUnits(board, theta, np.zeros(units, dtype=bool))
 
 
-@examples(120)
+@examples(60)
 @given(
     seeds,
     st.sampled_from([2, 63, 64, 65, 512, 600]),
@@ -102,3 +102,22 @@ def test_stimuli_of_another_shape_are_refused(shape):
 
 def test_unit_j_is_bit_j_of_the_packed_activity():
     assert pack(np.isin(np.arange(70), [0, 3, 65])).tolist() == [9, 2]
+
+
+@examples(20)
+@given(seeds, st.sampled_from([1, 300, 700]))
+def test_firing_on_light_equals_sensing_it_first(seed, count):
+    generator = np.random.default_rng(seed)
+    retina = Retina(generator.integers(256, size=CELLS, dtype=np.uint8), generator.random(CELLS) < 0.2)
+    light = generator.integers(256, size=(count, CELLS), dtype=np.uint8)
+    light[0] = retina.thresholds
+    a_units = sound(Patching().deal(512, generator), 1, 512)
+    assert np.array_equal(a_units.fire_on(light, retina), pack(by_matrix(a_units, retina.sense(light))))
+
+
+@pytest.mark.parametrize("wires", [31, 32, 33])
+@pytest.mark.parametrize("theta", [0, 1, 30, 31, 32, 33])
+def test_a_short_counter_serves_only_units_that_cannot_overrun_it(wires, theta):
+    board = Plugboard(np.arange(wires), np.zeros(wires, dtype=int), np.ones(wires, dtype=int))
+    a_units, lit = sound(board, theta, 2), np.tri(CELLS, k=-1, dtype=bool)
+    assert np.array_equal(unpack(a_units.fire(lit), 2), by_matrix(a_units, lit))

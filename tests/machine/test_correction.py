@@ -8,6 +8,7 @@ from sklearn.linear_model import Perceptron as Peer
 
 from mark1.machine.association import pack
 from mark1.machine.direct import DirectPerceptron
+from mark1.machine.kernels.layout import BYTE
 from mark1.machine.reinforcement import Trainer, correct
 from mark1.machine.response import RUnits
 from mark1.machine.values import NARROW
@@ -23,7 +24,13 @@ def peer_weights(rows, wanted, epochs, eta=1.0):
 
 
 @examples(40)
-@given(seeds, sizes, st.sampled_from([2, 4, 8]), st.sampled_from(["binary", "highest"]), st.sampled_from([None, 2000]))
+@given(
+    seeds,
+    sizes,
+    st.sampled_from([2, 4, 8]),
+    st.sampled_from(["binary", "highest"]),
+    st.sampled_from([None, 2000, BYTE]),
+)
 def test_set_sign_times_value_equals_scikit_learns_weights(seed, units, classes, code, end_stop):
     machine = build(units, classes, end_stop, code)
     active, labels = lesson(machine, seed, 60)
@@ -38,7 +45,7 @@ def test_set_sign_times_value_equals_scikit_learns_weights(seed, units, classes,
 @examples(120)
 @given(
     seeds, sizes, st.integers(2, 8), st.sampled_from(["binary", "highest"]),
-    st.sampled_from([1, 3, 100, NARROW, NARROW + 1]), st.sampled_from([0, 0.5, 1, 7, 40.5, 1e9]),
+    st.sampled_from([1, 3, 100, BYTE, BYTE + 1, NARROW, NARROW + 1]), st.sampled_from([0, 0.5, 1, 7, 40.5, 1e9]),
 )  # fmt: skip
 def test_kernel_equals_the_plain_statement(seed, units, classes, code, end_stop, band):
     machine = build(units, classes, end_stop, code, band=band)
@@ -55,6 +62,26 @@ def test_kernel_equals_the_plain_statement(seed, units, classes, code, end_stop,
             errors[epoch] += wrong
     assert teach(machine, active, labels, epochs=2) == errors
     assert machine.values.counts.tolist() == values
+
+
+@examples(30)
+@given(seeds, st.sampled_from([1, 2, 100, BYTE]), st.sampled_from([0, 0.5, 30, 1e9]), st.sampled_from([0.05, 0.5, 1]))
+def test_two_classes_on_512_units_equal_the_plain_statement_in_any_order(seed, end_stop, band, share):
+    machine, generator = build(512, end_stop=end_stop, band=band), np.random.default_rng(seed)
+    machine.values.turn(slice(None), generator.integers(-2 * end_stop, 2 * end_stop, 512))
+    (active, labels), order = lesson(machine, seed, 30, share), generator.permutation(30)
+    values, sign = machine.values.counts.tolist(), machine.sets.sign.tolist()
+    for card in np.tile(order, 3)[7:77]:
+        correct(values, np.flatnonzero(active[card]).tolist(), sign, labels[card], band, end_stop)
+    machine.train(pack(active), labels, order, 7, 70, 0)
+    assert machine.values.counts.tolist() == values
+
+
+@pytest.mark.parametrize("count", [200, -30_000])
+def test_values_set_beyond_their_end_stops_are_still_summed_rightly(count):
+    machine = build(512)
+    machine.values.counts[:256] = count
+    assert machine.sums(pack(np.ones((1, 512), dtype=bool))).tolist() == [[256 * count]]
 
 
 def test_the_direct_route_equals_scikit_learn_where_no_sum_is_zero():
@@ -83,7 +110,7 @@ def test_a_wrong_answer_raises_the_wanted_set_and_lowers_its_rival():
     assert machine.steps.tolist() == [1, 0, -1, 0]
 
 
-@pytest.mark.parametrize("end_stop", [1, 100, NARROW, NARROW + 1])
+@pytest.mark.parametrize("end_stop", [1, 100, BYTE, BYTE + 1, NARROW, NARROW + 1])
 def test_value_stops_at_the_end_stop_and_comes_back_at_once(end_stop):
     machine = build(4, end_stop=end_stop, mode="forced")
     teach(machine, [True, False, True, False], 1, epochs=end_stop + 50)
@@ -93,7 +120,7 @@ def test_value_stops_at_the_end_stop_and_comes_back_at_once(end_stop):
 
 
 @pytest.mark.parametrize("units", [512, 700, 70_000])
-@pytest.mark.parametrize("end_stop", [100, NARROW, 1_000_000, None])
+@pytest.mark.parametrize("end_stop", [100, BYTE, BYTE + 1, NARROW, 1_000_000, None])
 @pytest.mark.parametrize("way", [1, -1])
 def test_sums_do_not_overflow_with_every_unit_active_at_its_end_stop(units, end_stop, way):
     machine = build(units, end_stop=end_stop)

@@ -1,72 +1,88 @@
-"""Firing the A-units for 512 stimuli at once.
+"""Firing the A-units for hundreds of stimuli at once.
 
-The stimuli are turned on their side, so that a photocell becomes a plane of 512 bits, one for each stimulus. An A-unit
-then counts its lit origins with adders made of AND and XOR, as a circuit would, for all 512 in each instruction.
+The stimuli are turned on their side, so that a photocell becomes a plane of bits, one for each stimulus. An A-unit then
+counts its lit origins with adders made of AND and XOR, as a circuit would, for the whole plane in each instruction.
 """
 
 from typing import Any
 
 import numpy as np
 
-from mark1.machine.arrays import Array, Flags, Packed
-from mark1.machine.association import words_for
-from mark1.machine.kernels.compiling import aligned_zeros, kernel, part
-from mark1.machine.kernels.lanes import load, nonzero, spread, store
+from mark1.machine.arrays import Array, Flags, Light, Packed, aligned, plain
+from mark1.machine.association import pack, words_for
+from mark1.machine.kernels.compiling import kernel, part
+from mark1.machine.kernels.lanes import WORDS, at_least, load, prefetch, spread, store
+from mark1.machine.kernels.transposing import TILE, transpose
 from mark1.machine.plugboard import Plugboard
-from mark1.machine.retina import CELLS
+from mark1.machine.retina import CELLS, Retina
 
-BLOCK = 512  # stimuli at a time
-PLANE = BLOCK // 64  # words
-TILE = 64 * PLANE  # 64 planes
+BLOCK = 64 * WORDS  # stimuli at a time; a plane is one vector
 READS = words_for(CELLS)  # of 64 cells each; the last overlaps the one before, to end at the last cell
+READ_CELLS = np.minimum(64 * np.arange(READS), CELLS - 64)[:, None] + np.arange(64)
 DARK = 64 * READS  # planes from here on are the opposites of those before
 NEVER = 2 * DARK  # a plane of zeros
 GROUP = 8  # words of activity written together, to fill a cache line
-TOP = 256  # a unit's counter starts this far, less its threshold, from carrying out of eight bits
+SHORT, LONG = 5, 8  # binary digits of a counter; most boards have no unit that needs more than five
+
+Circuit = tuple[Array, Array, Array]
 
 
-def lay_out(board: Plugboard, theta: int, dead: Flags) -> tuple[Array, Array, Array]:
+def lay_out(board: Plugboard, theta: int, dead: Flags) -> Circuit:
     """The wires sorted by A-unit, in fours: where each unit's start, their planes, and each counter's start.
 
-    A dark inhibitory origin counts like a lit excitatory one, since e - i ≥ θ is e + (y - i) ≥ θ + y.
+    A dark inhibitory origin counts like a lit excitatory one, since e - i ≥ θ is e + (y - i) ≥ θ + y. A counter starts
+    just so far from overflowing.
     """
     units = 64 * words_for(len(dead))
     wires = np.bincount(board.a_unit, minlength=units)
     starts = np.concatenate([[0], np.cumsum(-(-wires // 4) * 4)])
     planes = board.s_unit + (board.s_unit >= DARK - 64) * (DARK - CELLS) + (board.sign < 0) * DARK
     by_unit = np.argsort(board.a_unit, kind="stable")
-    origins = np.full(starts[-1], NEVER * PLANE, dtype=np.uint16)
-    origins[np.arange(len(board)) + (starts[:-1] - np.cumsum(wires) + wires).repeat(wires)] = planes[by_unit] * PLANE
-    needed = np.clip(theta + np.bincount(board.a_unit[board.sign < 0], minlength=units), 0, TOP)
-    needed[: len(dead)][dead] = needed[len(dead) :] = TOP
-    digits = -((TOP - needed[:, None]) >> np.arange(9) & 1)  # each binary digit as a word of ones or of zeros
-    return starts.astype(np.uint64), origins, digits.astype(np.int32)
+    origins = np.full(starts[-1], NEVER * WORDS, dtype=np.uint16)
+    origins[np.arange(len(board)) + (starts[:-1] - np.cumsum(wires) + wires).repeat(wires)] = planes[by_unit] * WORDS
+    length = SHORT if wires.max() < 2**SHORT else LONG
+    needed = np.clip(theta + np.bincount(board.a_unit[board.sign < 0], minlength=units), 0, 2**length)
+    needed[: len(dead)][dead] = needed[len(dead) :] = 2**length
+    digits = -((2**length - needed[:, None]) >> np.arange(length + 1) & 1)  # each as a word of ones or of zeros
+    return starts.astype(np.uint64), origins, digits.astype(np.int64)
 
 
-def fire(lit: Flags, circuit: tuple[Array, Array, Array], out: Packed | None) -> Packed:
-    """The packed activity for lit cells of shape (stimuli, 400)."""
-    shape = (len(lit), len(circuit[2]) // 64)
-    activity = np.empty(shape, dtype=np.uint64) if out is None else out
-    if lit.shape != (len(lit), CELLS) or activity.shape != shape:
-        raise ValueError(f"Expected rows of {CELLS} cells and room for their activity; got {lit.shape}.")
-    planes, tiles = aligned_zeros((NEVER + 1) * PLANE, np.uint64), aligned_zeros(GROUP * TILE, np.uint64)
-    _fire(np.require(lit, np.bool_, ("C", "W")).view(np.uint8), *circuit, planes, tiles, activity)
+def fire(light: Light, retina: Retina, circuit: Circuit, out: Packed | None) -> Packed:
+    """The packed activity for light of shape (stimuli, 400)."""
+    shape = (len(light), len(circuit[2]) // 64)
+    activity = aligned(shape, np.uint64) if out is None else out
+    if light.shape != (len(light), CELLS) or activity.shape != shape:
+        raise ValueError(f"Expected rows of {CELLS} cells and room for their activity; got {light.shape}.")
+    cells = retina.thresholds[READ_CELLS].astype(np.uint8), pack(~retina.dead[READ_CELLS])[:, 0]
+    room = aligned((GROUP * TILE + (NEVER + 1) * WORDS,), np.uint64)
+    planes, tiles = room[GROUP * TILE :], room[: GROUP * TILE]
+    _fire(plain(light, np.uint8), *cells, *circuit, planes, tiles, activity)
     return activity
 
 
 @kernel
-def _fire(lit: Array, starts: Array, origins: Array, digits: Array, planes: Array, tiles: Array, out: Array) -> None:
+def _fire(
+    light: Array, thresholds: Array, alive: Array, starts: Array, origins: Array, digits: Array,
+    planes: Array, tiles: Array, out: Array,
+) -> None:  # fmt: skip
     words = out.shape[1]
-    for first in range(0, len(lit), BLOCK):
-        count = min(BLOCK, len(lit) - first)
-        _make_planes(lit, first, count, planes)
+    store(planes, NEVER * WORDS, spread(planes, 0))
+    for first in range(0, len(light), BLOCK):
+        count = min(BLOCK, len(light) - first)
+        _make_planes(light, thresholds, alive, first, count, planes)
         for group in range(0, words, GROUP):
             width = min(GROUP, words - group)
-            for word in range(width):
-                for bit in range(64):
-                    fired = _count(planes, starts, origins, digits, np.uint64(64 * (group + word) + bit))
-                    store(tiles, word * TILE + bit * PLANE, fired)
-                _transpose(tiles, word * TILE)
+            for place in range(64 * width):
+                unit = 64 * group + place
+                if unit < BLOCK * CELLS // 256:  # the next block's light comes from memory meanwhile
+                    for line in range(4):
+                        prefetch(light, (first + BLOCK) * CELLS + 256 * unit + 64 * line)
+                if digits.shape[1] == SHORT + 1:
+                    fired = _count(planes, starts, origins, digits, np.uint64(unit), np.bool_(False))
+                else:
+                    fired = _count(planes, starts, origins, digits, np.uint64(unit), np.bool_(True))
+                store(tiles, place * WORDS, fired)
+            transpose(tiles, width)
             for stimulus in range(count):
                 row = out[np.uint64(first + stimulus)]
                 if width == GROUP:  # a fixed length unrolls
@@ -78,57 +94,47 @@ def _fire(lit: Array, starts: Array, origins: Array, digits: Array, planes: Arra
 
 
 @part
-def _make_planes(lit: Array, first: int, count: int, planes: Array) -> None:
-    for stimulus in range(count):
-        for read in range(READS):
-            cells = load(lit, (first + stimulus) * CELLS + min(64 * read, CELLS - 64))
-            planes[np.uint64(read * TILE + stimulus)] = nonzero(cells)
-    for read in range(READS):
-        _transpose(planes, read * TILE)
+def _make_planes(light: Array, thresholds: Array, alive: Array, first: int, count: int, planes: Array) -> None:
+    for read in range(len(alive)):
+        levels, working = load(thresholds, 64 * read), alive[read]
+        for stimulus in range(count):
+            cells = load(light, (first + stimulus) * CELLS + min(64 * read, CELLS - 64))
+            planes[np.uint64(read * TILE + stimulus)] = at_least(cells, levels) & working
+    transpose(planes, len(alive))
     for plane in range(DARK):
-        store(planes, (DARK + plane) * PLANE, load(planes, plane * PLANE) ^ spread(planes, -1))
+        store(planes, (DARK + plane) * WORDS, load(planes, plane * WORDS) ^ spread(planes, -1))
 
 
 @part
-def _count(planes: Array, starts: Array, origins: Array, digits: Array, unit: Any) -> Any:
-    """The plane of one A-unit's firing. Each name holds one binary digit of its counter, for 512 stimuli."""
+def _count(planes: Array, starts: Array, origins: Array, digits: Array, unit: Any, long: bool) -> Any:
+    """The plane of one A-unit's firing. Each name holds one binary digit of its counter, for a block of stimuli."""
     start = digits[unit]
     ones, twos, fours = spread(planes, start[0]), spread(planes, start[1]), spread(planes, start[2])
-    eights, sixteens, d32 = spread(planes, start[3]), spread(planes, start[4]), spread(planes, start[5])
-    d64, d128, fired = spread(planes, start[6]), spread(planes, start[7]), spread(planes, start[8])
-    for wire in range(starts[unit], starts[unit + np.uint64(1)], np.uint64(4)):
-        four = origins[wire:]
-        ones, first = _add(ones, load(planes, four[0]), load(planes, four[1]))
-        ones, second = _add(ones, load(planes, four[2]), load(planes, four[3]))
+    eights, sixteens = spread(planes, start[3]), spread(planes, start[4])
+    d32 = d64 = d128 = fired = spread(planes, start[SHORT])
+    if long:
+        d64, d128, fired = spread(planes, start[6]), spread(planes, start[7]), spread(planes, start[LONG])
+    wire, end = starts[unit], starts[unit + np.uint64(1)]
+    while wire < end:
+        ones, first = _add(ones, load(planes, origins[wire]), load(planes, origins[wire + np.uint64(1)]))
+        ones, second = _add(
+            ones, load(planes, origins[wire + np.uint64(2)]), load(planes, origins[wire + np.uint64(3)])
+        )
         twos, carry = _add(twos, first, second)
         fours, carry = fours ^ carry, fours & carry
         eights, carry = eights ^ carry, eights & carry
         sixteens, carry = sixteens ^ carry, sixteens & carry
-        d32, carry = d32 ^ carry, d32 & carry
-        d64, carry = d64 ^ carry, d64 & carry
-        d128, carry = d128 ^ carry, d128 & carry
+        if long:
+            d32, carry = d32 ^ carry, d32 & carry
+            d64, carry = d64 ^ carry, d64 & carry
+            d128, carry = d128 ^ carry, d128 & carry
         fired = fired | carry
+        wire += np.uint64(4)
     return fired
 
 
 @part
 def _add(a: Any, b: Any, c: Any) -> tuple[Any, Any]:
     """A full adder: the sum's digit, and its carry."""
-    return a ^ b ^ c, (a & b) | (c & (a | b))
-
-
-@part
-def _transpose(words: Array, tile: int) -> None:
-    """In each of a tile's eight lanes, mirror a square of 64 x 64 bits: swap its quarters, then theirs, and so on."""
-    mask, half = 0xFFFFFFFF, 32
-    while half:
-        low, distance = spread(words, mask), spread(words, half)
-        for pair in range(32):
-            upper = tile + (pair + (pair & -half)) * PLANE
-            lower = upper + half * PLANE
-            a, b = load(words, upper), load(words, lower)
-            change = ((a >> distance) ^ b) & low
-            store(words, upper, a ^ (change << distance))
-            store(words, lower, b ^ change)
-        half >>= 1
-        mask ^= mask << half
+    odd = b ^ c
+    return a ^ odd, (b & c) | (a & odd)

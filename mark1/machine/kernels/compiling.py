@@ -8,12 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import numba
-import numpy as np
 from numba.core.caching import FunctionCache
 from numba.core.registry import cpu_target
-from numpy.typing import DTypeLike
-
-from mark1.machine.arrays import Array
 
 # Kernels allocate nothing, so they need not count references to their arrays.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
@@ -32,19 +28,16 @@ def part(function: Callable[..., Any]) -> Callable[..., Any]:
     return numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)  # type: ignore[no-any-return]
 
 
+def vector_bits() -> int:
+    """The width of the registers that kernels may use: AVX-512's, AVX2's, or those of SSE2 and NEON."""
+    features = cpu_target.target_context.codegen().magic_tuple()[2].split(",")
+    return 512 if "+avx512bw" in features else 256 if "+avx2" in features else 128
+
+
 def target() -> str:
-    """The processor that kernels are compiled for, with the widest vectors that they may use on it."""
-    _, name, features = cpu_target.target_context.codegen().magic_tuple()
-    vectors = {"+avx512bw": "AVX-512", "+avx2": "AVX2", "+neon": "NEON"}
-    return next((f"{name} ({said})" for feature, said in vectors.items() if feature in features.split(",")), str(name))
-
-
-def aligned_zeros(count: int, dtype: DTypeLike) -> Array:
-    """Zeros that start on a cache line; a vector that straddles two lines loads at half the speed."""
-    size = count * np.dtype(dtype).itemsize
-    spare = np.zeros(size + 64, dtype=np.uint8)
-    start = -spare.ctypes.data % 64
-    return spare[start : start + size].view(dtype)
+    """The processor that kernels are compiled for."""
+    name = cpu_target.target_context.codegen().magic_tuple()[1]
+    return name + {512: " (AVX-512)", 256: " (AVX2)", 128: ""}[vector_bits()]  # type: ignore[no-any-return]
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]

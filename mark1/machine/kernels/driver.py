@@ -1,14 +1,11 @@
 """From a machine's parts to the plain arrays and numbers that the kernels take."""
 
-from functools import lru_cache
-
 import numpy as np
 
-from mark1.machine.arrays import Array, Integers, Reals
-from mark1.machine.association import pack, words_for
+from mark1.machine.arrays import Array, Integers, Reals, plain
+from mark1.machine.association import words_for
 from mark1.machine.direct import DirectPerceptron
-from mark1.machine.kernels import meters, motors, training
-from mark1.machine.kernels.compiling import aligned_zeros
+from mark1.machine.kernels import layout, meters, motors, training
 from mark1.machine.perceptron import Perceptron
 from mark1.machine.reinforcement import MAX_REPEATS
 from mark1.machine.response import UNDECIDED
@@ -37,18 +34,21 @@ def train(
     machine: Machine, activity: Array, labels: Integers, order: Integers, place: int, count: int, first: int
 ) -> Integers:
     """Run the training kernel, and write the values back."""
-    labels, order = np.require(labels, np.uint32, ("C", "W")), np.require(order, np.uint32, ("C", "W"))
+    labels, order = _unsigned(labels), _unsigned(order)
     # The kernels check no bounds.
     if not (count >= 0 and 0 <= place < len(order) and order.max() < len(activity) == len(labels)):
         raise ValueError("The order must name stimuli that are there, each with a label.")
     if labels.max() >= machine.r_units.classes:
         raise ValueError(f"Labels must be from 0 to {machine.r_units.classes - 1}.")
-    weights, sets = _memory(machine)
+    extras = _extras(machine)
+    weights, sets = _memory(machine, wide=extras is not None)  # so that one compiled kernel serves every other rule
     errors = np.zeros(-(-(place + count) // len(order)), dtype=np.int64)
     schedule = (labels, order, int(place), int(count), int(first))
-    training.train(*_stimuli(machine, activity), *schedule, weights, sets, _rule(machine), _extras(machine), errors)
+    fired, inputs = _stimuli(machine, activity)
+    as_bytes = fired.view(np.uint8) if fired is not None and weights.itemsize == 1 else None
+    training.train(fired, inputs, *schedule, weights, sets, _rule(machine), extras, as_bytes, errors)
     if isinstance(machine, Perceptron):
-        np.multiply(weights[: len(machine.values)], machine.sets.sign, out=machine.values.counts)
+        layout.write_back(machine, weights, sets)
     return errors
 
 
@@ -57,41 +57,29 @@ def _stimuli(machine: Machine, activity: Array) -> tuple[Array | None, Array | N
     width = machine.weights.shape[1] if isinstance(machine, DirectPerceptron) else words_for(len(machine.values))
     if activity.shape[1:] != (width,):
         raise ValueError(f"This machine takes rows of {width}, not an array of shape {activity.shape}.")
-    return (
-        (None, np.require(activity, np.float64, ("C", "W")))
-        if direct
-        else (np.require(activity, np.uint64, ("C", "W")), None)
-    )
+    return (None, plain(activity, np.float64)) if direct else (plain(activity, np.uint64), None)
 
 
-def _memory(machine: Machine) -> tuple[Array, meters.Sets]:
+def _unsigned(numbers: Integers) -> Integers:
+    """A negative number becomes a huge one, so one comparison checks both ends of a range."""
+    return plain(numbers.view(np.uint32) if numbers.dtype == np.int32 else numbers, np.uint32)
+
+
+def _memory(machine: Machine, wide: bool = False) -> tuple[Array, meters.Sets]:
     if isinstance(machine, DirectPerceptron):
-        return machine.weights, _masks(SourceSets(2, 1))  # not looked at
-    counts = machine.values.counts
-    weights = aligned_zeros(64 * words_for(len(counts)), counts.dtype)
-    np.multiply(counts, machine.sets.sign, out=weights[: len(counts)])
-    return weights, _masks(machine.sets)
-
-
-@lru_cache(maxsize=8)
-def _masks(sets: SourceSets) -> meters.Sets:
-    starts, middles, ends = sets.bounds[:-1:2, None], sets.bounds[1::2, None], sets.bounds[2::2, None]
-    first = starts // 64
-    spans = -(-ends // 64) - first
-    units = 64 * first + np.arange(64 * spans.max())
-    ones, zeros = (starts <= units) & (units < middles), (middles <= units) & (units < ends)
-    return meters.Sets(np.hstack([first, spans]).astype(np.int64), pack(np.stack([zeros, ones, zeros | ones], axis=1)))
+        return machine.weights, layout.sets_of(SourceSets(2, 1), 8, 1)  # the sets are not looked at
+    return layout.weights_of(machine, wide)
 
 
 def _rule(machine: Machine) -> training.Rule:
     r_units, trainer = machine.r_units, machine.trainer
     if isinstance(machine, DirectPerceptron):
-        step, limit, eta, units = 1, 0, float(machine.eta), 0
+        step, limit, eta = 1, 0, float(machine.eta)
     else:
-        step, limit, eta, units = machine.values.scale, machine.values.limit, 0.0, len(machine.values)
+        step, limit, eta = machine.values.scale, machine.values.limit, 0.0
     return training.Rule(
         _MODES[trainer.mode], float(trainer.band * step), _ZEROS[r_units.zero], np.uint64(r_units.coin),
-        int(step), int(limit), eta, units, r_units.codewords, r_units.forced.astype(np.int8),
+        int(step), int(limit), eta, r_units.codewords, r_units.forced.astype(np.int8),
     )  # fmt: skip
 
 

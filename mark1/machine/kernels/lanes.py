@@ -10,11 +10,15 @@ from typing import Any
 
 from llvmlite import ir
 from numba import extending, types
+from numba.core import cgutils
 from numba.extending import models, overload, register_model
+
+from mark1.machine.kernels.compiling import vector_bits
 
 intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
 
-_I32, _I64 = ir.IntType(32), ir.IntType(64)
+I32, I64 = ir.IntType(32), ir.IntType(64)
+WORDS = max(256, vector_bits()) // 64  # in a vector
 
 
 class Lanes(types.Type):  # type: ignore[misc]
@@ -35,8 +39,8 @@ register_model(Lanes)(type("LanesModel", (models.PrimitiveModel,), {
 
 
 def _lanes_of(array: Any) -> Lanes:
-    """Eight words fill the widest register; values come 64 at a time, to match one word of activity."""
-    return Lanes(8 if array.dtype.bitwidth == 64 else 64, array.dtype.bitwidth)
+    """Words fill a register; values come 64 at a time, to match one word of activity."""
+    return Lanes(WORDS if array.dtype.bitwidth == 64 else 64, array.dtype.bitwidth)
 
 
 def _pointer(context: Any, builder: Any, array_type: Any, array: Any, place: Any, lanes: Lanes) -> Any:
@@ -44,16 +48,17 @@ def _pointer(context: Any, builder: Any, array_type: Any, array: Any, place: Any
     return builder.bitcast(builder.gep(data, [place]), lanes.llvm.as_pointer())
 
 
-def _spread(builder: Any, number: Any, lanes: Lanes) -> Any:
+def copies(builder: Any, number: Any, lanes: Lanes) -> Any:
     """A 64-bit number in every lane."""
     number = builder.trunc(number, lanes.llvm.element) if lanes.bits < 64 else number
-    first = builder.insert_element(lanes.llvm(ir.Undefined), number, _I32(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(_I32, lanes.count)(None))
+    first = builder.insert_element(lanes.llvm(ir.Undefined), number, I32(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(I32, lanes.count)(None))
 
 
-def _call(builder: Any, name: str, returns: Any, *arguments: Any) -> Any:
+def call(builder: Any, name: str, returns: Any, *arguments: Any, typed: bool = True) -> Any:
+    """Call a function built into LLVM. Most have the type of their vector in their name."""
     vector = arguments[0].type
-    name = f"llvm.{name}.v{vector.count}i{vector.element.width}"
+    name = f"llvm.{name}" + (f".v{vector.count}i{vector.element.width}" if typed else "")
     declared = builder.module.globals.get(name) or ir.Function(
         builder.module, ir.FunctionType(returns, [argument.type for argument in arguments]), name
     )
@@ -85,35 +90,30 @@ def store(_: Any, array: Any, place: Any, lanes: Any) -> Any:
 def spread(_: Any, array: Any, number: Any) -> Any:
     """One number in every lane of a vector like the array's."""
     lanes = _lanes_of(array)
-    return lanes(array, types.int64), lambda _, builder, __, arguments: _spread(builder, arguments[1], lanes)
+    return lanes(array, types.int64), lambda _, builder, __, arguments: copies(builder, arguments[1], lanes)
 
 
 @intrinsic
-def choose(_: Any, word: Any, chosen: Any, otherwise: Any) -> Any:
-    """Lane k of `chosen` where bit k of the word is set, and of `otherwise` elsewhere."""
-
-    def build(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        if "+avx512bw" in context.codegen().magic_tuple()[2]:
-            mask = builder.bitcast(arguments[0], ir.VectorType(ir.IntType(1), 64))
-        else:  # with no mask registers, each lane tests its own bit of a copy of the word
-            pieces = builder.bitcast(arguments[0], ir.VectorType(chosen.llvm.element, 64 // chosen.bits))
-            places = ir.VectorType(_I32, 64)([lane // chosen.bits for lane in range(64)])
-            own_bits = chosen.llvm([1 << lane % chosen.bits for lane in range(64)])
-            tested = builder.and_(builder.shuffle_vector(pieces, pieces, places), own_bits)
-            mask = builder.icmp_unsigned("==", tested, own_bits)
-        return builder.select(mask, arguments[1], arguments[2])
-
-    return chosen(types.uint64, chosen, otherwise), build
-
-
-@intrinsic
-def nonzero(_: Any, lanes: Any) -> Any:
-    """A word whose bit k says whether lane k is other than zero."""
+def at_least(_: Any, lanes: Any, levels: Any) -> Any:
+    """A word whose bit k says whether lane k has reached its level. Both are unsigned."""
 
     def build(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
-        return builder.bitcast(builder.icmp_unsigned("!=", arguments[0], lanes.llvm(None)), _I64)
+        return builder.bitcast(builder.icmp_unsigned(">=", *arguments), I64)
 
-    return types.uint64(lanes), build
+    return types.uint64(lanes, levels), build
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, place: Any) -> Any:
+    """Send for a place in memory before it is needed. One beyond the array's end does no harm."""
+
+    def build(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        vector = _pointer(context, builder, array, arguments[0], arguments[1], _lanes_of(array))
+        address = builder.bitcast(vector, cgutils.voidptr_t)
+        reading, second_level, data = I32(0), I32(2), I32(1)
+        call(builder, "prefetch.p0", ir.VoidType(), address, reading, second_level, data, typed=False)
+
+    return types.none(array, types.int64), build
 
 
 @intrinsic
@@ -121,22 +121,10 @@ def clip(_: Any, lanes: Any, limit: Any) -> Any:
     """Hold every lane within ±limit."""
 
     def build(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
-        top, bottom = (_spread(builder, bound, lanes) for bound in (arguments[1], builder.neg(arguments[1])))
-        return _call(builder, "smax", lanes.llvm, _call(builder, "smin", lanes.llvm, arguments[0], top), bottom)
+        top, bottom = (copies(builder, bound, lanes) for bound in (arguments[1], builder.neg(arguments[1])))
+        return call(builder, "smax", lanes.llvm, call(builder, "smin", lanes.llvm, arguments[0], top), bottom)
 
     return lanes(lanes, types.int64), build
-
-
-@intrinsic
-def add_up(_: Any, lanes: Any) -> Any:
-    """The sum of the lanes, taken at twice their width so that it cannot overflow."""
-    wide = Lanes(lanes.count, 2 * lanes.bits).llvm
-
-    def build(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
-        total = _call(builder, "vector.reduce.add", wide.element, builder.sext(arguments[0], wide))
-        return builder.sext(total, _I64) if wide.element.width < 64 else total
-
-    return types.int64(lanes), build
 
 
 @intrinsic

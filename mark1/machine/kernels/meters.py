@@ -10,17 +10,20 @@ import numpy as np
 
 from mark1.machine.arrays import Array
 from mark1.machine.kernels.compiling import kernel, part
-from mark1.machine.kernels.lanes import add_up, choose, count_bits, load, spread
+from mark1.machine.kernels.lanes import count_bits, load
+from mark1.machine.kernels.selecting import add_up, weigh
 
 BOTH = 2  # after the 0-set and the 1-set
-SPAN = 8  # words whose narrow values can be added lane by lane without overflow
 
 
 class Sets(NamedTuple):
-    """The source sets, as masks on the activity."""
+    """The source sets. Each R-unit reads a span of words, and has weights for all of it: zero for others' A-units."""
 
-    words: Array  # (R-units, 2): each unit's first word, and how many it spans
-    members: Array  # (R-units, 3, words spanned): its 0-set, its 1-set, and both
+    first: Array  # (R-units,): the word where its span starts
+    span: int
+    stretch: int  # words whose weights can be added lane by lane without overflow
+    members: Array  # (R-units, 3, span): masks for its 0-set, its 1-set, and both
+    places: Array  # (A-units,): where each one's weight lies
 
 
 @kernel
@@ -41,9 +44,9 @@ def meter(
         row = fired[stimulus]
         if mean:
             for half in range(2):
-                total += _weigh(row, weights, sets, r, half) / max(1, count_active(row, sets, r, half))
+                total += _sum_set(row, weights, sets, r, half) / max(1, count_active(row, sets, r, half))
         else:
-            total = float(_weigh(row, weights, sets, r, np.int64(BOTH)))
+            total = float(sum_span(row, weights, sets, np.int64(r)))
     if inputs is not None:
         for feature in range(inputs.shape[1]):
             total += weights[r, feature] * inputs[stimulus, feature]
@@ -51,30 +54,35 @@ def meter(
 
 
 @part
+def sum_span(row: Array, weights: Array, sets: Sets, r: int) -> int:
+    """The sum of an R-unit's active weights."""
+    first, span, stretch = sets.first[r], sets.span, sets.stretch
+    total = word = 0
+    while word < span:
+        end = min(span, word + stretch)
+        lanes = weigh(row[np.uint64(first + word)], load(weights, 64 * (r * span + word)))
+        word += 1
+        while word < end:
+            lanes = lanes + weigh(row[np.uint64(first + word)], load(weights, 64 * (r * span + word)))
+            word += 1
+        total += add_up(lanes)
+    return total
+
+
+@part
 def count_active(row: Array, sets: Sets, r: int, half: int) -> int:
     """Na, the number of active units in a source set."""
     count = 0
-    for word in range(sets.words[r, 1]):
-        count += count_bits(row[sets.words[r, 0] + word] & sets.members[r, half, word])
+    for word in range(sets.span):
+        count += count_bits(row[np.uint64(sets.first[r] + word)] & sets.members[r, half, word])
     return count
 
 
 @part
-def _weigh(row: Array, weights: Array, sets: Sets, r: int, half: int) -> int:
-    first, words = sets.words[r, 0], sets.words[r, 1]
-    members = sets.members[r, half]
-    total = word = 0
-    nothing = spread(weights, 0)
-    if weights.itemsize == 2:
-        while word + SPAN <= words:
-            lanes = nothing
-            for offset in range(SPAN):
-                active = row[np.uint64(first + word + offset)] & members[np.uint64(word + offset)]
-                lanes = lanes + choose(active, load(weights, 64 * (first + word + offset)), nothing)
-            total += add_up(lanes)
-            word += SPAN
-    while word < words:
-        active = row[np.uint64(first + word)] & members[np.uint64(word)]
-        total += add_up(choose(active, load(weights, 64 * (first + word)), nothing))
-        word += 1
+def _sum_set(row: Array, weights: Array, sets: Sets, r: int, half: int) -> int:
+    total = 0
+    for word in range(sets.span):
+        active = row[np.uint64(sets.first[r] + word)] & sets.members[r, half, word]
+        if active:
+            total += add_up(weigh(active, load(weights, 64 * (np.int64(r) * sets.span + word))))
     return total

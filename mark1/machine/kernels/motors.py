@@ -7,8 +7,9 @@ import numpy as np
 from mark1.machine import chance
 from mark1.machine.arrays import Array
 from mark1.machine.kernels.compiling import part
-from mark1.machine.kernels.lanes import choose, clip, count_bits, load, spread, store
+from mark1.machine.kernels.lanes import clip, count_bits, load, spread, store
 from mark1.machine.kernels.meters import BOTH, Sets, count_active
+from mark1.machine.kernels.selecting import choose
 from mark1.machine.values import BOUNDLESS, FINE
 
 ALPHA, BETA, GAMMA = range(3)
@@ -41,9 +42,9 @@ def random_bits(key: np.uint64, presentation: int, unit: int) -> np.uint64:
 @part
 def step_alpha(row: Array, weights: Array, sets: Sets, r: int, step: int, limit: int) -> None:
     """Bivalent alpha. One set's values go up and the other's down, so all the active weights go the same way."""
-    for word in range(sets.words[r, 1]):
-        place = sets.words[r, 0] + word
-        _move(weights, place, row[np.uint64(place)] & sets.members[r, BOTH, word], step, limit)
+    first, span = sets.first[r], sets.span
+    for word in range(span):
+        move(weights, r * span + word, row[np.uint64(first + word)] & sets.members[r, BOTH, word], step, limit)
 
 
 @part
@@ -75,17 +76,17 @@ def step_any(
 
 
 @part
-def wear(weights: Array, units: int, limit: int, extras: Extras, number: int) -> None:
+def wear(weights: Array, sets: Sets, limit: int, extras: Extras, number: int) -> None:
     """Let every value decay and drift for the time of one presentation."""
     if extras.decay:
-        for unit in range(units):
-            weight = np.int64(weights[unit])
-            weights[unit] = weight - np.sign(weight) * ((abs(weight) * extras.decay + WHOLE // 2) // WHOLE)
+        for place in range(len(weights)):
+            weight = np.int64(weights[place])
+            weights[place] = weight - np.sign(weight) * ((abs(weight) * extras.decay + WHOLE // 2) // WHOLE)
     if extras.drift:
-        for unit in range(units):
+        for unit, place in enumerate(sets.places):
             draw = np.int64(random_bits(extras.drift_key, number, unit) >> np.uint64(32))
             wander = (draw * (2 * extras.drift + 1) >> 32) - extras.drift
-            weights[unit] = max(-limit, min(limit, weights[unit] + wander))
+            weights[place] = max(-limit, min(limit, weights[place] + wander))
 
 
 @part
@@ -99,7 +100,7 @@ def _share(
         return
     each, left_over = min(amount // heads, BOUNDLESS - 1), amount % heads
     start = number % heads
-    for word in range(sets.words[r, 1]):
+    for word in range(sets.span):
         units = _select(row, sets, r, half, who, word)
         lucky = np.uint64(0)
         if left_over:
@@ -110,21 +111,21 @@ def _share(
         for extra in range(2):
             chosen = lucky if extra else units ^ lucky
             if len(motors):
-                _move_unevenly(weights, sets.words[r, 0] + word, chosen, each + extra, way, limit, motors)
+                _move_unevenly(weights, sets, sets.first[r] + word, chosen, each + extra, way, limit, motors)
             elif chosen:
-                _move(weights, sets.words[r, 0] + word, chosen, way * (each + extra), limit)
+                move(weights, np.int64(r) * sets.span + word, chosen, way * (each + extra), limit)
 
 
 @part
 def _select(row: Array, sets: Sets, r: int, half: int, who: int, word: int) -> np.uint64:
-    members, fired = sets.members[r, half, word], row[sets.words[r, 0] + word]
+    members, fired = sets.members[r, half, word], row[np.uint64(sets.first[r] + word)]
     return members if who == ALL else members & (fired if who == ACTIVE else ~fired)  # type: ignore[no-any-return]
 
 
 @part
 def _headcount(row: Array, sets: Sets, r: int, half: int, who: int) -> int:
     heads = 0
-    for word in range(sets.words[r, 1]):
+    for word in range(sets.span):
         heads += count_bits(_select(row, sets, r, half, who, word))
     return heads
 
@@ -141,17 +142,19 @@ def _lowest(word: np.uint64, count: int) -> np.uint64:
 
 
 @part
-def _move(weights: Array, word: int, chosen: np.uint64, amount: int, limit: int) -> None:
+def move(weights: Array, word: int, chosen: np.uint64, amount: int, limit: int) -> None:
+    """Add an amount to the chosen ones of 64 weights, as far as the end stops allow."""
     before = load(weights, 64 * word)
     store(weights, 64 * word, choose(chosen, clip(before + spread(weights, amount), limit), before))
 
 
 @part
 def _move_unevenly(
-    weights: Array, word: int, chosen: np.uint64, amount: int, way: int, limit: int, motors: Array
+    weights: Array, sets: Sets, word: int, chosen: np.uint64, amount: int, way: int, limit: int, motors: Array
 ) -> None:
     while chosen:
         rest = chosen & (chosen - np.uint64(1))
         unit = 64 * word + count_bits((chosen ^ rest) - np.uint64(1))
-        weights[unit] = max(-limit, min(limit, weights[unit] + way * (amount * motors[unit] // FINE)))
+        place = sets.places[unit]
+        weights[place] = max(-limit, min(limit, weights[place] + way * (amount * motors[unit] // FINE)))
         chosen = rest

@@ -5,9 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from mark1.machine.arrays import Array
+from mark1.machine.association import A_UNITS
 from mark1.machine.kernels.compiling import kernel, part
+from mark1.machine.kernels.correction import correct
 from mark1.machine.kernels.meters import Sets, meter
 from mark1.machine.kernels.motors import Extras, random_bits, step_alpha, step_any, wear
+from mark1.machine.kernels.two_classes import correct_two_classes
 from mark1.machine.response import FREE, UNDECIDED
 
 CORRECTION, FORCED, TRIAL_AND_ERROR, SPONTANEOUS = range(4)
@@ -24,7 +27,6 @@ class Rule(NamedTuple):
     step: int
     limit: int
     eta: float
-    units: int
     codewords: Array  # (classes, R-units)
     forced: Array  # (R-units,)
 
@@ -32,9 +34,12 @@ class Rule(NamedTuple):
 @kernel
 def train(
     fired: Array | None, inputs: Array | None, labels: Array, order: Array, place: int, count: int, first: int,
-    weights: Array, sets: Sets, rule: Rule, extras: Extras | None, errors: Array,
+    weights: Array, sets: Sets, rule: Rule, extras: Extras | None, as_bytes: Array | None, errors: Array,
 ) -> None:  # fmt: skip
-    """Make `count` presentations from `order[place]` on, and tally in `errors` the wrong ones of each round."""
+    """Make `count` presentations from `order[place]` on, and tally in `errors` the wrong ones of each round.
+
+    `as_bytes` is another view of `fired`, given when the weights are bytes too.
+    """
     lap = 0
     mean = False
     if extras is not None:
@@ -42,6 +47,11 @@ def train(
     attentive = rule.mode != CORRECTION  # whether even a right answer may move something
     for switch in rule.forced:
         attentive |= switch != FREE
+    if fired is not None:  # noqa: SIM102  (numba prunes only a bare test against None)
+        if extras is None:  # noqa: SIM102
+            if not attentive and (rule.band > 0 or rule.zero == UNDECIDED):
+                _correct(fired, as_bytes, labels, order, place, count, weights, sets, rule, errors)
+                return
     for number in range(first, first + count):
         stimulus = order[np.uint64(place)]
         wrong = False
@@ -56,12 +66,29 @@ def train(
             if favoured != UNDECIDED:
                 _reinforce(fired, inputs, stimulus, weights, sets, r, favoured, response, rule, extras, number)
         if extras is not None:
-            wear(weights, rule.units, rule.limit, extras, number)
+            wear(weights, sets, rule.limit, extras, number)
         if wrong:
             errors[lap] += 1
         place += 1
         if place == len(order):
             place, lap = 0, lap + 1
+
+
+@part
+def _correct(
+    fired: Array, as_bytes: Array | None, labels: Array, order: Array, place: int, count: int,
+    weights: Array, sets: Sets, rule: Rule, errors: Array,
+) -> None:  # fmt: skip
+    """The same, for the Mark I's own rule with no switch thrown."""
+    plain = (rule.codewords, int(min(rule.band, 2.0**59)), rule.step, rule.limit)  # sums are whole, and far smaller
+    for lap in range(len(errors)):
+        cards = order[place : place + count]
+        place, count = 0, count - len(cards)
+        if as_bytes is not None:  # noqa: SIM102
+            if len(sets.first) == 1 and len(sets.places) == A_UNITS:
+                errors[lap] = correct_two_classes(as_bytes, labels, cards, weights, plain)
+                continue
+        errors[lap] = correct(fired, labels, cards, weights, sets, plain)
 
 
 @part
@@ -113,7 +140,7 @@ def _reinforce(
             weights[r, feature] += rule.eta * error * inputs[stimulus, feature]
     if fired is not None:
         if extras is None:
-            step_alpha(fired[stimulus], weights, sets, r, way * rule.step, rule.limit)
+            step_alpha(fired[stimulus], weights, sets, np.int64(r), way * rule.step, rule.limit)
         if extras is not None:
             before = -np.inf
             for _ in range(extras.repeats):

@@ -1,0 +1,37 @@
+"""The Mark I's own rule, `reinforcement.correct`, in a loop with nothing else in it."""
+
+import numpy as np
+
+from mark1.machine.arrays import Array
+from mark1.machine.kernels.compiling import part
+from mark1.machine.kernels.lanes import prefetch
+from mark1.machine.kernels.meters import Sets, sum_span
+from mark1.machine.kernels.motors import step_alpha
+
+AHEAD = 16  # presentations; a shuffled stimulus is sent for this early
+
+Plain = tuple[Array, int, int, int]  # the codewords; then the band, the step and the end stop, in counts
+
+
+@part
+def correct(fired: Array, labels: Array, cards: Array, weights: Array, sets: Sets, rule: Plain) -> int:
+    """Show the cards once, and count those that were wrong or undecided."""
+    codewords, band, step, limit = rule
+    errors = 0
+    for place in range(len(cards)):
+        send_for(fired, cards, place + AHEAD)
+        row, label, wrong = fired[cards[place]], labels[cards[place]], False
+        for r in range(len(sets.first)):
+            direction = 2 * codewords[label, r] - 1
+            if direction * sum_span(row, weights, sets, r) <= band:
+                step_alpha(row, weights, sets, r, direction * step, limit)
+                wrong = True
+        errors += wrong
+    return errors
+
+
+@part
+def send_for(fired: Array, cards: Array, place: int) -> None:
+    """Start to fetch the activity of a card that will be shown soon."""
+    if place < len(cards):
+        prefetch(fired, cards[np.uint64(place)] * fired.shape[1])

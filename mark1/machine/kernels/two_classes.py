@@ -1,0 +1,62 @@
+"""The Mark I's own rule for its commonest task: one R-unit, all 512 A-units, and values that fit in a byte.
+
+A stimulus's whole activity is then one vector of 64 bytes. The weights are regrouped into eight vectors, one for each
+bit of those bytes, so that a mask picks the activity for a vector of weights with nothing to copy or shuffle.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from mark1.machine.arrays import Array
+from mark1.machine.kernels.compiling import part
+from mark1.machine.kernels.correction import AHEAD, Plain, send_for
+from mark1.machine.kernels.lanes import clip, load, spread, store
+from mark1.machine.kernels.selecting import add_up, dot, where
+
+
+@part
+def correct_two_classes(fired: Array, labels: Array, cards: Array, weights: Array, rule: Plain) -> int:
+    """As `correction.correct`, with the activity as bytes."""
+    _, band, step, limit = rule
+    errors = 0
+    _regroup(weights)
+    for place in range(len(cards)):
+        send_for(fired, cards, place + AHEAD)
+        row, direction = load(fired, 64 * cards[place]), 2 * np.int64(labels[cards[place]]) - 1
+        if direction * _eight_times_the_sum(row, weights) <= 8 * band:
+            mask = spread(weights, 1)
+            for bit in range(len(weights) // 64):  # told that it is 8, LLVM hoards the weights in too few registers
+                before = load(weights, 64 * bit)
+                after = clip(before + spread(weights, direction * step), limit)
+                store(weights, 64 * bit, where(row & mask, after, before))
+                mask = mask + mask
+            errors += 1
+    _regroup(weights)
+    return errors
+
+
+@part
+def _eight_times_the_sum(row: Any, weights: Array) -> int:
+    """A bit is multiplied where it stands, as 1, 2, 4 or 8; doubling the sum between bits brings them all to 8."""
+    high = row >> spread(weights, 4)
+    lanes = _with_bit(row, high, weights, np.int64(0))
+    lanes = lanes + lanes + _with_bit(row, high, weights, np.int64(1))
+    lanes = lanes + lanes + _with_bit(row, high, weights, np.int64(2))
+    return add_up(lanes + lanes + _with_bit(row, high, weights, np.int64(3)))  # type: ignore[no-any-return]
+
+
+@part
+def _with_bit(low: Any, high: Any, weights: Array, bit: int) -> Any:
+    mask = spread(weights, 1 << bit)
+    return dot(low & mask, load(weights, 64 * bit)) + dot(high & mask, load(weights, 64 * (bit + 4)))
+
+
+@part
+def _regroup(weights: Array) -> None:
+    """From a vector for each word to a vector for each bit, or back."""
+    for place in range(len(weights)):
+        word, bit, byte = place >> 6, place >> 3 & 7, place & 7
+        if bit < word:
+            other = 64 * bit + 8 * word + byte
+            weights[place], weights[other] = weights[other], weights[place]
