@@ -56,7 +56,8 @@ def _check(setup: "Setup", size: tuple[int, int] | None, pictures: Path | None) 
     print(f"Languages   {', '.join(words('name') for words in setup.languages)}")
     for words in setup.languages:
         if words.lacking:
-            print(f"            {words.path.name} lacks these, which stay in English: {', '.join(words.lacking)}")
+            some = ", ".join(words.lacking[:6]) + (f" and {len(words.lacking) - 6} more" * (len(words.lacking) > 6))
+            print(f"            {words.path.name} lacks phrases, which stay in English: {some}")
     print(f"Timeout     {settings.idle_seconds:g} s\nLog         {default_path()}", flush=True)
     findings = check(setup, sizes, pictures)
     print(f"Letters     {' '.join(settings.letters)}: reads {findings.accuracy:.1%} of its made-up test letters")

@@ -63,7 +63,7 @@ class Cabinet:
         room = parts.bay(canvas, units, title, stage in ("association", "motors"))
         racks = self._racks.draw_racks(canvas, room, console)
         if close_up:
-            self._close_up(canvas, inset(room, 10), racks, console)
+            self._close_up(canvas, inset(room, 5), racks, console)
 
         room = inset(parts.bay(canvas, meters, words("machine.meters"), stage == "response"), 0, 5)
         if len(view.r_units) == 1:
@@ -90,7 +90,7 @@ class Cabinet:
         places = dict(sorted(places.items(), key=lambda item: item[1].x))
         top, _, bottom = rows(room, 116, -1, 116)
         rect = bottom if 2 * (shown.told or 0) < len(view.r_units) else top
-        draw_close_up(canvas, rect, places, console.glow.dials * view.dial_range, max(view.dial_range, 12))
+        draw_close_up(canvas, rect, places, console.glow.dials * view.dial_range, 2 * view.dial_range)
 
 
 def _winner(console: Console) -> int:

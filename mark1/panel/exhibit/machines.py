@@ -23,10 +23,11 @@ class Machine:
     view: View
 
     @classmethod
-    def of(cls, run: Run, dials: float, meters: float) -> "Machine":
+    def of(cls, run: Run, dials: float, meters: float | None = None) -> "Machine":
         """The ranges of the dials and meters are fixed, so that any movement on the screen is a real one."""
         view = Attendant(run).view()
-        return cls(run, replace(view, dial_range=dials, marks=replace(view.marks, meter_range=meters)))
+        marks = replace(view.marks, meter_range=meters or view.marks.meter_range)
+        return cls(run, replace(view, dial_range=dials, marks=marks))
 
     def copy(self) -> Run:
         """The same wires and decks, with potentiometers of its own."""
@@ -51,7 +52,7 @@ def perceptron_of(run: Run) -> Perceptron:
 @lru_cache(maxsize=2)
 def prepare(letters: str) -> Machines:
     """This takes some seconds."""
-    trained = Machine.of(_trained(*_handwriting(letters)), 50, 400)
+    trained = Machine.of(_trained(*_handwriting(letters)), 50)
     pupil = trained.copy()
     pupil.adjust({"machine.band": 0})  # its sums are still small, so it would call everything a near tie
     pupil.zero()
