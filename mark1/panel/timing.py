@@ -18,6 +18,8 @@ from mark1.panel.desk import Desk, opener
 
 Clock = Callable[[], float]
 SIZE = (1920, 1080)
+# A new process loads the command line first, since a user waits for that too.
+LAUNCH = "import time, mark1.cli; mark1.cli.build_app(); from mark1.panel import timing"
 
 
 def frame_times(
@@ -58,20 +60,19 @@ def paused_load(seconds: float = 5) -> float:
 
 def cold_start(clock: Clock) -> tuple[float, float, float]:
     """With an empty numba cache: seconds to the first frame, the longest frame after it, and seconds until ready."""
-    command = [sys.executable, "-m", "mark1.panel.timing", "--cold", clock.__name__, str(time.time())]
+    script = f"{LAUNCH}; timing.first_frames(time.{clock.__name__}, {time.time()})"
     with tempfile.TemporaryDirectory() as empty:
-        figures = subprocess.check_output(command, env=os.environ | {"NUMBA_CACHE_DIR": empty})
+        figures = subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"NUMBA_CACHE_DIR": empty})
     first, longest, ready = map(float, figures.split())
     return first, longest, ready
 
 
-def _cold(clock: Clock, launched: float) -> None:
-    from mark1.cli import build_app
+def first_frames(clock: Clock, launched: float) -> None:
+    """The new process's side of `cold_start`."""
 
     def age() -> float:
         return time.time() - launched if clock is time.perf_counter else clock()
 
-    build_app()  # as the command does
     console = Console(opener("letters"), PATIENCE)
     app, times = App(Desk(console, autostart=True), SIZE), []
     app.frame()
@@ -114,7 +115,5 @@ def report(clock: Clock) -> None:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--cold"]:
-        _cold(getattr(time, sys.argv[2]), float(sys.argv[3]))
-    else:  # on a busy computer, --cpu counts the processor time of all threads and leaves out waiting for a core
-        report(time.process_time if "--cpu" in sys.argv else time.perf_counter)
+    # On a busy computer, --cpu counts the processor time of all threads and leaves out waiting for a core.
+    report(time.process_time if "--cpu" in sys.argv else time.perf_counter)

@@ -6,11 +6,8 @@ from pygame import FRect
 
 from mark1.machine.response import FREE
 from mark1.machine.retina import CELLS, SIDE
-from mark1.panel.app import App
 from mark1.panel.canvas import Canvas, Control
 from mark1.panel.console import Console
-from mark1.panel.desk.files import Files
-from mark1.panel.theme import DARK, LIGHT
 from mark1.panel.view import Unit
 from mark1.panel.widgets import Action
 
@@ -85,30 +82,3 @@ def unit_keys(canvas: Canvas, console: Console) -> None:
         keys["return"] = partial(console.pick, Unit("S", console.socket))
         keys["escape"] = partial(console.take_tool, console.tool)
     canvas.add(Control("keys.units", NOWHERE, keys=keys))
-
-
-def window_keys(app: App, canvas: Canvas, files: Files) -> None:
-    """These work whatever lies on the panel."""
-    keys: dict[str, Action] = {
-        "v": partial(change_theme, app),
-        "q": partial(mute, app),
-        "f11": partial(fullscreen, app),
-        "p": partial(files.save_picture, app),
-        "ctrl+s": files.save_machine,
-        "ctrl+o": files.browse,
-        "ctrl+q": partial(setattr, app, "open", False),
-    }
-    canvas.add(Control("keys.window", NOWHERE, keys=keys))
-
-
-def change_theme(app: App) -> None:
-    app.theme = LIGHT if app.theme is DARK else DARK
-
-
-def mute(app: App) -> None:
-    app.sound.muted = not app.sound.muted
-
-
-def fullscreen(app: App) -> None:
-    if app.window:
-        app.window.toggle_fullscreen()

@@ -4,7 +4,7 @@ from functools import partial
 
 from mark1.lab.data import NO_DIAGNOSIS
 from mark1.lab.departures import assumptions
-from mark1.panel import widgets
+from mark1.panel import strip, widgets
 from mark1.panel.app import App
 from mark1.panel.bays.meters import draw_confusion
 from mark1.panel.canvas import Canvas
@@ -46,9 +46,9 @@ class Help(Sheet):
                 canvas.text(meaning, right, 13, PENCIL, "plain", "left")
         app = self._app
         switches = (
-            ("theme", "Dark theme" if app.theme.pale else "Light theme", keys.change_theme),
-            ("sound", "Sound on" if app.sound.muted else "Sound off", keys.mute),
-            ("fullscreen", "Fullscreen", keys.fullscreen),
+            ("theme", "Dark theme" if app.theme.pale else "Light theme", strip.change_theme),
+            ("sound", "Sound on" if app.sound.muted else "Sound off", strip.mute),
+            ("fullscreen", "Fullscreen", strip.fullscreen),
         )
         for (name, label, action), slot in zip(switches, columns(foot, 110, 110, 110, gap=6), strict=True):
             widgets.button(canvas, f"help.{name}", slot, label, partial(action, app))

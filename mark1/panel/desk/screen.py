@@ -8,7 +8,7 @@ from pygame import FRect
 
 from mark1.errors import InputError
 from mark1.lab.data import NO_DIAGNOSIS
-from mark1.panel import widgets
+from mark1.panel import strip, widgets
 from mark1.panel.app import App, Screen
 from mark1.panel.canvas import Canvas, Control
 from mark1.panel.console import Console
@@ -20,9 +20,9 @@ from mark1.panel.desk.settings import Settings
 from mark1.panel.layout import columns, inset, rows
 from mark1.panel.narration import narrate
 from mark1.panel.sheets import Notice, Sheet
-from mark1.panel.theme import INK, PENCIL, RED_INK, STRIP
+from mark1.panel.theme import PENCIL, RED_INK
 
-STRIP_HEIGHT, PLINTH = 44, 46
+PLINTH = 46
 
 
 class Desk(Screen):
@@ -65,9 +65,9 @@ class Desk(Screen):
 
     def draw(self, app: App, canvas: Canvas) -> None:
         canvas.surface.fill(canvas.theme.frame)
-        strip, body, plinth = rows(inset(canvas.rect, SEAM), STRIP_HEIGHT, -1, PLINTH, gap=SEAM)
+        top, body, plinth = rows(inset(canvas.rect, SEAM), strip.HEIGHT, -1, PLINTH, gap=SEAM)
         self.draw_machine(app, canvas, body, plinth)
-        self.draw_strip(app, canvas, strip)
+        self.draw_strip(app, canvas, top)
         self.draw_sheet(app, canvas)
 
     def draw_machine(self, app: App, canvas: Canvas, body: FRect, plinth: FRect) -> None:
@@ -87,17 +87,13 @@ class Desk(Screen):
             self.sheet = None
         if self.sheet:
             self.sheet.draw(canvas)
-        keys.window_keys(app, canvas, self.files)
-
-    def strip_keys(self, app: App) -> list[tuple[str, str, widgets.Action, str]]:
-        """The name, label, action and keys of each key on the name strip."""
-        return [
-            ("scenarios", "Scenarios", self.browser.show, "o"),
-            ("lessons", "Lessons", partial(self.offer_lessons, app), "l"),
-            ("settings", "Settings", lambda: self.lay(Settings(self.console)), "k"),
-            ("file", "File", partial(self.files.show, app), "d"),
-            ("help", "Help", lambda: self.lay(Help(app)), "f1 ?"),
-        ]
+        files = self.files
+        more: dict[str, widgets.Action] = {
+            "p": partial(files.save_picture, app),
+            "ctrl+s": files.save_machine,
+            "ctrl+o": files.browse,
+        }
+        strip.window_keys(app, canvas, more)
 
     def offer_lessons(self, app: App) -> None:
         from mark1.panel import lessons  # only now, so that the first frame does not wait for it
@@ -106,22 +102,22 @@ class Desk(Screen):
         lessons.offer(app, self)
 
     def draw_strip(self, app: App, canvas: Canvas, rect: FRect) -> None:
-        view, buttons = self.console.view, self.strip_keys(app)
-        canvas.fill(rect, STRIP, 2)
-        width = 76 if rect.w > 1150 else 70
-        name, title, *slots = columns(inset(rect, 9, 3), 38 * 7, -1, *[width] * len(buttons), gap=4)
-        canvas.sprite("name_plate", name)
-        for slot, (part, label, action, key) in zip(slots, buttons, strict=True):
-            rect, ready = inset(slot, 0, 5), self.console.ready
-            widgets.button(canvas, f"strip.{part}", rect, canvas.say(label), action, key, enabled=ready, size=10.5)
+        view = self.console.view
+        buttons: strip.Buttons = {
+            "scenarios": (canvas.say("Scenarios"), self.browser.show, "o"),
+            "lessons": (canvas.say("Lessons"), partial(self.offer_lessons, app), "l"),
+            "settings": (canvas.say("Settings"), lambda: self.lay(Settings(self.console)), "k"),
+            "file": (canvas.say("File"), partial(self.files.show, app), "d"),
+            "help": (canvas.say("Help"), lambda: self.lay(Help(app)), "f1 ?"),
+        }
+        room = strip.draw_strip(canvas, rect, buttons, self.console.ready)
         tell = lambda *_: self.lay(about(self.console.view))  # noqa: E731
-        if self.console.ready and canvas.add(Control("strip.about", title, tell, keys={"j": tell})):
-            upper, lower = rows(inset(title, 6, 1), -1.3, -1)
-            canvas.text(view.scenario.title or view.scenario.name, upper, 16, INK, "heavy", "left")
+        if self.console.ready and canvas.add(Control("strip.about", room, tell, keys={"j": tell})):
             first, *others = view.task.departures or ("",)
             said = canvas.say("Unlike 1960: {departure}", departure=first) if first else canvas.say("As in 1960")
             if others:
                 said += canvas.say(", and {count} more", count=len(others))
-            if len(said) * 5.2 > lower.w:
+            if len(said) * 5.2 > room.w - 12:
                 said = canvas.say("Departures from 1960: {count}", count=1 + len(others))
-            canvas.text(f"{said}  ›", lower, 11.5, RED_INK if first else PENCIL, "plain", "left")
+            title = view.scenario.title or view.scenario.name
+            strip.draw_title(canvas, room, title, f"{said}  ›", RED_INK if first else PENCIL)

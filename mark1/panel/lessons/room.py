@@ -7,11 +7,12 @@ from pygame import FRect
 from mark1.errors import InputError
 from mark1.panel import widgets
 from mark1.panel.app import App, Screen
-from mark1.panel.canvas import Canvas, Control
-from mark1.panel.layout import columns, inset, rows
+from mark1.panel.canvas import Canvas
+from mark1.panel.layout import inset, rows
 from mark1.panel.lessons.stage import SEAM
 from mark1.panel.sheets import Notice, Sheet
-from mark1.panel.theme import DARK, INK, LIGHT, STRIP, Colour
+from mark1.panel.strip import HEIGHT, Buttons, change_theme, draw_strip, draw_title, window_keys
+from mark1.panel.theme import Colour
 
 HELP = """Turn a knob by tapping either side of it, by dragging, or with the mouse wheel. A ring shows where to look. \
 Touch a step's number to go straight to it.
@@ -37,17 +38,10 @@ class Room(Screen):
 
     def draw(self, app: App, canvas: Canvas) -> None:
         canvas.surface.fill(canvas.theme.frame)
-        self.draw_room(app, canvas, *rows(inset(canvas.rect, SEAM), 44, -1, gap=SEAM))
+        self.draw_room(app, canvas, *rows(inset(canvas.rect, SEAM), HEIGHT, -1, gap=SEAM))
         if self.sheet and not self.sheet.closed:
             self.sheet.draw(canvas)
-        keys: dict[str, widgets.Action] = {
-            "v": partial(_change_theme, app),
-            "q": partial(setattr, app.sound, "muted", not app.sound.muted),
-            "ctrl+q": partial(setattr, app, "open", False),
-        }
-        if app.window:
-            keys["f11"] = app.window.toggle_fullscreen
-        canvas.add(Control("keys.window", FRect(), keys=keys))
+        window_keys(app, canvas)
 
     def draw_room(self, app: App, canvas: Canvas, strip: FRect, body: FRect) -> None:
         raise NotImplementedError
@@ -63,23 +57,12 @@ class Room(Screen):
         way_out: tuple[str, widgets.Action, str],
     ) -> None:
         """`way_out` is the label, the action and the keys of the last key."""
-        canvas.fill(rect, STRIP, 2)
-        name, words, *slots = columns(inset(rect, 9, 3), 38 * 7, -1, 62, 62, 76, gap=4)
-        canvas.sprite("name_plate", name)
-        upper, lower = rows(inset(words, 6, 1), -1.3, -1)
-        canvas.text(title, upper, 16, INK, "heavy", "left")
-        canvas.text(note, lower, 11.5, ink, "plain", "left")
-        keys: dict[str, tuple[str, widgets.Action, str]] = {
-            "theme": ("Dark" if app.theme.pale else "Light", partial(_change_theme, app), ""),
+        buttons: Buttons = {
+            "theme": ("Dark" if app.theme.pale else "Light", partial(change_theme, app), ""),
             "help": ("Help", self._help, "f1 ?"),
             "leave": way_out,
         }
-        for slot, (part, (label, action, key)) in zip(slots, keys.items(), strict=True):
-            widgets.button(canvas, f"strip.{part}", inset(slot, 0, 5), label, action, key, size=10.5)
+        draw_title(canvas, draw_strip(canvas, rect, buttons), title, note, ink)
 
     def _help(self) -> None:
         self.sheet = Notice("Working a lesson", HELP)
-
-
-def _change_theme(app: App) -> None:
-    app.theme = LIGHT if app.theme is DARK else DARK
