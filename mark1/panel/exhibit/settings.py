@@ -77,6 +77,8 @@ class Settings(Section):
                 f"countdown_seconds ({self.countdown_seconds:g}) must be less than "
                 f"idle_seconds ({self.idle_seconds:g}), of which it is the last part."
             )
+        if self.pad_seconds >= self.idle_seconds:
+            raise ValueError("pad_seconds must be less than idle_seconds, or a visit ends before its pad clears.")
         return self
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+import pygame
 
 from mark1.machine.arrays import Reals
 from mark1.machine.response import UNDECIDED
@@ -23,6 +24,7 @@ class Tour:
         self.exhibit = Exhibit(setup)
         self.robot = Robot(self.exhibit, size)
         self.faults: list[str] = []
+        self._present = False
         self._generator = np.random.default_rng(0)
 
     def screens(self) -> Iterator[str]:
@@ -33,11 +35,12 @@ class Tour:
         exhibit.gallery = gallery
         self.wait(2.75)
         yield ATTRACT
+        self._present = True
         for name in settings.activities:
             self.touch(f"menu.{name}")
             yield from getattr(self, f"_{name}")()
+        self._present = False
         if settings.countdown_seconds:
-            self.touch(f"menu.{settings.activities[-1]}")
             self.robot.time += settings.idle_seconds - settings.countdown_seconds
             self.wait(0)
             yield "countdown"
@@ -57,7 +60,10 @@ class Tour:
         self.faults += [] if holds else [fault]
 
     def wait(self, seconds: float) -> None:
-        self.robot.wait(seconds, STEP)
+        """While it is `_present`, the visitor nudges the mouse wheel, or a short timeout would end the tour."""
+        for _ in range(max(1, round(seconds / STEP))):
+            self.robot.time += STEP
+            self.robot.app.frame([pygame.Event(pygame.MOUSEWHEEL, y=0)] * self._present)
 
     def touch(self, name: str, at: tuple[float, float] = (0.5, 0.5)) -> None:
         self.robot.click(name, at)

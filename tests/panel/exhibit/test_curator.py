@@ -35,6 +35,12 @@ def test_a_file_in_format_1_is_still_read(mark1_command):
     assert outcome.code == 0 and "it.toml lacks" in outcome.out, outcome.err
 
 
+def test_the_self_test_copes_with_the_shortest_timeout(mark1_command):
+    timing = "idle_seconds = 10\ncountdown_seconds = 0\npad_seconds = 9.9"
+    Path("exhibit.toml").write_text(f'version = 1\nactivities = ["try"]\nlanguages = ["en"]\n{timing}')
+    assert mark1_command("exhibit", "--config", "exhibit.toml", "--check", "--size", "640x480").code == 0
+
+
 def test_the_commented_file_shows_every_default():
     given = tomllib.loads(DEFAULT.read_text("utf-8"))
     assert given.keys() == Settings.model_fields.keys() and Settings(**given) == Settings(version=1)
