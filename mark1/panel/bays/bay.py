@@ -10,7 +10,7 @@ from mark1.panel.console import Console
 from mark1.panel.layout import columns
 from mark1.panel.still import Still
 
-TURNS = 3
+TURNS = 4
 
 
 class Bay:

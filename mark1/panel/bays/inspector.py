@@ -79,7 +79,7 @@ def working(canvas: Canvas, view: View, unit: Unit, terms: list[Term]) -> str:
 
 
 class InspectorBay(Bay):
-    name, turn = "inspector", 2
+    name, turn = "inspector", 1
 
     def __init__(self, title: str | None = None) -> None:
         super().__init__(title)

@@ -78,7 +78,6 @@ class MetersBay(Bay):
     """`enlarge` is what a touch on the confusion matrix does."""
 
     name, title = "meters", "Recorder"
-    turn = 1
 
     def __init__(self, title: str | None = None, enlarge: widgets.Action = lambda: None) -> None:
         super().__init__(title)

@@ -114,6 +114,7 @@ def _draw_idle(canvas: Canvas, rect: FRect, first: int) -> None:
 
 class ResponseBay(Bay):
     name, title, stage = "r_units", "R-units", "response"
+    turn = 3
 
     def fill(self, canvas: Canvas, room: FRect, console: Console) -> None:
         count, showing = len(console.view.r_units), console.racks()
