@@ -28,7 +28,8 @@ def draw_comparison(
         if estimate.mean is not None:
             axes.plot(estimate.mean, place, "D", color=INK, mec="white", ms=8)
         axes.text(1.01, place, str(estimate), va="center", transform=axes.get_yaxis_transform())
-    axes.set_yticks(range(len(rows)), [fill(sheet.name(name, 64), 40) for name, _ in rows])
+    names = [fill(sheet.name(name, 72).replace(" = ", "\xa0=\xa0"), 44) for name, _ in rows]  # a setting stays whole
+    axes.set_yticks(range(len(rows)), names)
     axes.set(ylim=(len(rows) - 0.4, -0.6), xlabel=what)
     axes.set_xlim(_span([*scale, *(estimate for _, estimate in rows)]))
     axes.tick_params(axis="y", length=0)

@@ -55,11 +55,17 @@ def add_variants(page: Page, experiment: Experiment, part: str) -> None:
             [
                 (names[name], "\n".join(changes(variants[None], variants[name])), str(own["train_accuracy"]),
                  str(own["test_accuracy"]), own[chief].interval, str(own["recall"]),
-                 "; ".join(groups[name][0].departures) or "none")
+                 _departures(groups[name][0], groups[None][0]))
                 for name, own in figures.items()
             ],
         )  # fmt: skip
         page.say("Further down, whatever does not name a variant is of the base settings.")
+
+
+def _departures(trial: Trial, base: Trial) -> str:
+    if trial is base or not base.departures or not set(base.departures) <= set(trial.departures):
+        return "; ".join(trial.departures) or "none"
+    return "; ".join(["as the base", *(text for text in trial.departures if text not in base.departures)])
 
 
 def changes(base: Scenario, variant: Scenario) -> list[str]:

@@ -124,14 +124,14 @@ def _add_means(page: Page, results: Results, estimates: list[Estimate], chief: s
         cells, departures = results.cells(point), runs[0].departures if runs else []
         marks = "".join(f"[{footnotes.setdefault(text, len(footnotes) + 1)}]" for text in departures)
         shown.append([
-            *cells, f"{len(runs):,}", str(figures["train_accuracy"]), str(figures["test_accuracy"]), own.interval,
-            str(figures["recall"]), *map(str, further), marks,
+            *cells, marks, f"{len(runs):,}", str(figures["train_accuracy"]), str(figures["test_accuracy"]),
+            own.interval, str(figures["recall"]), *map(str, further),
         ])  # fmt: skip
         numbers.append([*cells, len(runs), *(n for each in (*figures.values(), *further) for n in each.numbers)])
     page.heading("Means over seeds")
     names = [*tests, *(BASELINES[model].split()[-1] for model in baselines)]
     tested = "From memory" if chief_figure(results)[1].endswith("memory") else "Test"
-    page.table((*axes, "Runs", "Training", tested, "95% interval", "Recall", *names, "Departures"), shown)
+    page.table((*axes, "Departs", "Runs", "Training", tested, "95% interval", "Recall", *names), shown)
     departs = "; ".join(f"[{number}] {text}" for text, number in footnotes.items())
     page.say(f"Departures from the machine of 1960: {departs or 'none'}.")
     page.say(f"{RESULTS} has every run." + f" {METHOD}" * bool(baselines))
