@@ -93,9 +93,12 @@ def _spans(marks: NDArray[np.int32]) -> NDArray[np.intp]:
 
 def _without_ruling(depth: Greys, least: float) -> Greys:
     """Erase the lines of ruled or squared paper, and mend the strokes that cross them."""
+    is_ruled = False
     for _ in range(2):  # across, then down
         ruled = _ruled(depth > least)
-        if ruled.any():
+        is_ruled |= ndimage.label(ruled, _TOUCHING)[1] > 3
+        # On plain paper, a few lines as firm as the ink are the strokes of a letter that fills the picture.
+        if ruled.any() and (is_ruled or _peak(depth * ruled) < 0.75 * _peak(depth * ~ruled)):
             thickness = max(depth.shape) // 60 + 3
             rest = np.where(ruled, np.float32(0), depth)
             crossing = np.minimum(ndimage.grey_closing(rest, size=(thickness, 1)), depth)
@@ -130,6 +133,16 @@ def _from_outside(marked: Mask, is_stroked: bool) -> Mask:
     outside[np.concatenate([marks[0], marks[-1], marks[:, 0], marks[:, -1]])] = True
     outside[0] = False
     spans = _spans(marks)
-    if is_stroked and spans[~outside].max() < max(marked.shape) / 12:
-        outside[spans > max(marked.shape) / 4] = False
+    side = max(marked.shape)
+    long, inner = outside & (spans > side / 4), ~outside & (spans >= side / 12)
+    if is_stroked and long.any():
+        outside[long & _akin(marks, inner) if inner.any() else long] = False
     return np.asarray(outside[marks])
+
+
+def _akin(marks: NDArray[np.int32], strokes: Mask) -> Mask:
+    """Which of the numbered marks lie close to these strokes, and are about as fine."""
+    breadth = np.zeros(len(strokes))
+    np.maximum.at(breadth, marks, ndimage.distance_transform_edt(marks > 0))
+    near = ndimage.maximum_filter(strokes[marks], max(marks.shape) // 6)
+    return np.asarray((np.bincount(marks[near], minlength=len(strokes)) > 0) & (breadth < 2 * breadth[strokes].max()))

@@ -13,6 +13,7 @@ WIDTH, HEIGHT = 640, 480
 LETTERS = {
     "A": [[(0, 1), (0.5, 0), (1, 1)], [(0.2, 0.62), (0.8, 0.6)]],
     "E": [[(0.9, 0), (0, 0.02), (0.02, 1), (0.9, 0.98)], [(0, 0.5), (0.7, 0.48)]],
+    "H": [[(0, 0), (0.02, 1)], [(0.8, 0), (0.78, 1)], [(0.07, 0.5), (0.72, 0.48)]],  # the bar floats
     "O": [[(0.5 + 0.5 * np.cos(turn), 0.5 + 0.5 * np.sin(turn)) for turn in np.linspace(0, 6.3, 40)]],
     "X": [[(0, 0), (1, 1)], [(1, 0), (0, 1)]],
 }
@@ -32,6 +33,7 @@ SCENES = {
     "specks": {"specks": 8},
     "chalk": {"chalk": True},
     "all at once": {"shadow": 0.35, "ruling": 0.2, "specks": 5, "noise": 6},
+    "a pencil lying beside it": {"pencil_beside": True},
 }
 
 
@@ -62,6 +64,8 @@ def photograph(path, letter, seed, *, size=230, pen=5, ink=0.75, light=1.0, nois
         page = np.where((abs(across) < 210) & (abs(down) < 190), page, 0.3 + 0.04 * np.sin(y / 3 + np.sin(x / 50)))
     if scene.get("chalk"):
         page = 1.2 - page
+    if scene.get("pencil_beside"):
+        page *= 1 - 0.7 * drawn([[np.add(corner, (size + 35, size / 2)), (WIDTH + 20, HEIGHT)]], 26)
     turn = rng.uniform(0, 2 * np.pi)
     along = (np.cos(turn) * (x - WIDTH / 2) + np.sin(turn) * (y - HEIGHT / 2)) / WIDTH
     lit = light * (185 + 110 * along) * (1 - 0.6 * (((x - WIDTH / 2) ** 2 + (y - HEIGHT / 2) ** 2) / WIDTH**2))
@@ -86,7 +90,7 @@ def test_a_photograph_gives_the_letter_and_nothing_else(tmp_path, seed, scene):
     assert strays < 0.03 * written.sum()
 
 
-@pytest.mark.parametrize("letter", LETTERS)
+@pytest.mark.parametrize("letter", "AEOX")
 def test_a_fine_pen_lights_the_photocells_that_a_marker_would(tmp_path, letter):
     photograph(tmp_path / "photo.jpg", letter, 0, pen=3, shadow=0.4)
     marker = drawn([100 + 230 * np.array(stroke) for stroke in LETTERS[letter]], 18)
@@ -95,6 +99,12 @@ def test_a_fine_pen_lights_the_photocells_that_a_marker_would(tmp_path, letter):
         for ink in (read_ink(tmp_path / "photo.jpg"), Image.fromarray(np.uint8(255 * marker)))
     )
     assert np.sum(lit & wanted) > 0.6 * np.sum(lit | wanted)
+
+
+@pytest.mark.parametrize("size", [450, 520])
+def test_a_letter_that_fills_the_picture_keeps_every_stroke(tmp_path, size):
+    written = photograph(tmp_path / "photo.jpg", "H", 0, size=size)
+    assert agreement(read_ink(tmp_path / "photo.jpg"), written)[0] > 0.95
 
 
 def test_the_gaps_in_a_heavy_letter_are_not_taken_for_chalk(tmp_path):
