@@ -47,12 +47,11 @@ def flashes(levels, swing=0.1):
     return turns // 2
 
 
-def most_flashes(operator, seconds, act=lambda frame: None):
+def most_flashes(operator, seconds):
     """In any patch of a twentieth of the panel's width, for each second."""
     patches = []
-    for frame in range(round(seconds / FRAME / 2)):
-        act(frame)
-        operator.wait(2 * FRAME, step=2 * FRAME)
+    for _ in range(round(seconds / FRAME)):
+        operator.wait(FRAME, step=FRAME)
         small = pygame.transform.smoothscale(operator.app.surface, (20, 15))
         patches.append((pygame.surfarray.array3d(small).mean(axis=2).ravel() / 255) ** 2.2)
     return max(flashes(patch) for patch in np.transpose(patches).tolist()) / seconds
