@@ -8,7 +8,7 @@ import pygame
 
 from mark1.errors import InputError
 from mark1.panel.canvas import Canvas, Control
-from mark1.panel.pointer import Pointer, Touch, Viewport
+from mark1.panel.pointer import Pointer, Touch, Viewport, is_echo
 from mark1.panel.sound import Sound
 from mark1.panel.theme import DARK, Theme
 from mark1.panel.window import Window
@@ -16,6 +16,7 @@ from mark1.panel.window import Window
 FRAME = 1 / 60  # seconds
 DOZE = 0.04  # between looks at the event queue when idle; SDL's own wait polls a thousand times a second
 LONGEST_STEP = 0.25  # a stall or a closed lid is not time that the machine should catch up on
+PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.MOUSEWHEEL)
 
 
 class Screen:
@@ -134,7 +135,7 @@ class App:
         self.canvas = Canvas(self.surface.subsurface(self.viewport.area), self.viewport.scale, self.theme, self.words)
 
     def _take(self, event: pygame.Event) -> None:
-        if self._stale and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.MOUSEWHEEL):
+        if self._stale and event.type in PRESSES and not is_echo(event):
             self.draw()  # the event before may have changed which controls there are
         if self.screen.event(self, event):
             self._stale = True

@@ -45,6 +45,11 @@ class Touch:
     before: Point
 
 
+def is_echo(event: pygame.Event) -> bool:
+    """SDL follows each finger event with a mouse event of its own making."""
+    return bool(getattr(event, "touch", False))
+
+
 class Pointer:
     def __init__(self) -> None:
         self.at: Point = (0, 0)
@@ -56,8 +61,7 @@ class Pointer:
         if event.type in (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP):
             source, at = (event.touch_id, event.finger_id), viewport.from_fraction(event.x, event.y)
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
-            # SDL follows each finger event with a mouse event of its own making.
-            if getattr(event, "touch", False) or getattr(event, "button", pygame.BUTTON_LEFT) != pygame.BUTTON_LEFT:
+            if is_echo(event) or getattr(event, "button", pygame.BUTTON_LEFT) != pygame.BUTTON_LEFT:
                 return None
             source, at = "mouse", viewport.from_window(event.pos)
         elif event.type == pygame.WINDOWFOCUSLOST:  # the release would go to another window

@@ -38,7 +38,7 @@ class Drawing:
         return twin
 
     def stroke(self, start: Point, end: Point) -> None:
-        dabs = math.ceil(math.dist(start, end) * SIDE / 3) + 1
+        dabs = math.ceil(math.dist(start, end) * SIDE / 5) + 1
         for x, y in (np.linspace(start, end, dabs) * SIDE).tolist():
             if 0 <= x <= SIDE and 0 <= y <= SIDE:
                 inked = pygame.draw.aacircle(self.ink, CHALK, (x, y), NIB * SIDE)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pygame
 
 from mark1.panel.canvas import Point
-from mark1.panel.pointer import Pointer, Touch, Viewport
+from mark1.panel.pointer import Pointer, Touch, Viewport, is_echo
 
 TREMOR = 6  # panel units, about 2 mm; a contact that strays less has not moved
 RESTED = 0.3  # seconds without moving, after which a contact gives way
@@ -36,8 +36,7 @@ class Fingers(Pointer):
         if event.type in (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP):
             name, at = (event.touch_id, event.finger_id), viewport.from_fraction(event.x, event.y)
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
-            # SDL follows each finger event with a mouse event of its own making.
-            if getattr(event, "touch", False) or getattr(event, "button", pygame.BUTTON_LEFT) != pygame.BUTTON_LEFT:
+            if is_echo(event) or getattr(event, "button", pygame.BUTTON_LEFT) != pygame.BUTTON_LEFT:
                 return None
             name, at = "mouse", viewport.from_window(event.pos)
         else:

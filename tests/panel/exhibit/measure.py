@@ -30,9 +30,9 @@ def frames():
     times = []
 
     def watch(robot, frame):
-        began = time.thread_time()
+        began = time.perf_counter()
         if frame():
-            times.append(1000 * (time.thread_time() - began))
+            times.append(1000 * (time.perf_counter() - began))
 
     visitor = watched((1920, 1080), watch)
     visitor.wait(30)
@@ -42,7 +42,7 @@ def frames():
         visitor.reads()
         visitor.tap("menu.again")
     median, p99, worst = np.percentile(times, (50, 99, 100))
-    print(f"{len(times):,} frames, in ms of CPU: median {median:.1f}, 99% under {p99:.1f}, worst {worst:.0f}")
+    print(f"{len(times):,} frames, in ms: median {median:.1f}, 99% under {p99:.1f}, worst {worst:.0f}")
 
 
 def drum(visitor, names, times=30):

@@ -81,3 +81,12 @@ def test_drumming_on_the_menu_does_not_make_the_screen_flash(visit, monkeypatch,
 def test_a_short_soak(setup):
     _, endings = soak(setup, hours=0, visits=8, size=(640, 360))
     assert endings.total() == 8 and len(endings) > 1
+
+
+def test_a_finger_and_its_mouse_echo_cost_one_frame(visit, monkeypatch):
+    tour = visit("try")
+    app, frames = tour.robot.app, []
+    draw = app.draw
+    monkeypatch.setattr(app, "draw", lambda: frames.append(draw()))
+    Visitor(tour.robot, 0).send([(DOWN, 1, tour.robot.spot("pad", (0.5, 0.5)))])
+    assert len(frames) == 1
