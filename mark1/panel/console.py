@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from mark1.errors import InputError
 from mark1.lab.run import Run
 from mark1.lab.scenario import Changes
 from mark1.machine.retina import CELLS
@@ -21,7 +22,8 @@ class Console(Drive):
         self.selected: Unit | None = None
         self.tool: int | None = None  # the sign of the wire about to be patched, or 0 to pull one
         self.socket = 0  # the photocell that the keys would use the tool on
-        self.named = 0  # the class that `reinforce` teaches
+        self.named: int | None = None  # the class that `reinforce` teaches
+        self._named_by_hand = False
         self._first_rack = 0
 
     def step(self, count: int = 1) -> None:
@@ -36,11 +38,13 @@ class Console(Drive):
 
     def reinforce(self) -> None:
         self.pause()
+        if self.named is None:
+            raise InputError("Name the class first, on the keys above Reinforce.")
         self._ask(partial(Attendant.teach, label=self.named), presents=True)
 
     def name_class(self, number: int) -> None:
         self.pause()
-        self.named = number
+        self.named, self._named_by_hand = number, True
 
     def zero(self) -> None:
         self._past_end = False
@@ -105,9 +109,12 @@ class Console(Drive):
         before = self.view
         super()._take(view, presented)
         if (before.classes, before.features) != (view.classes, view.features):
-            self.named = 0
+            self.named = None
         if self.selected and self.selected.number >= self.count(self.selected.kind):
             self.select(None)
-        if view.shown.wanted is not None and not self.blurred and (presented or view.task is not before.task):
-            self.named = view.shown.wanted
+        if self.hand.source not in ("deck", "card"):
+            if not self._named_by_hand:  # a drawing does not inherit the class of the card before it
+                self.named = None
+        elif view.shown.wanted is not None and not self.blurred and (presented or view.task is not before.task):
+            self.named, self._named_by_hand = view.shown.wanted, False
         return presented

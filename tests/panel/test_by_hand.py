@@ -46,6 +46,33 @@ def test_draw_name_and_reinforce_teaches_the_drawing(at_desk):
     assert operator.run.presentations == 0
 
 
+def test_a_drawing_is_not_taught_as_the_class_of_the_card_before_it(at_desk):
+    operator = at_desk()
+    assert operator.console.named == operator.console.view.shown.wanted
+    operator.drag("camera.card", SMALL_L)
+    operator.click("r_units.reinforce")
+    assert operator.console.named is None and not operator.run.machine.steps.any()
+
+
+def test_a_class_named_by_hand_lasts_from_drawing_to_drawing(at_desk):
+    operator = at_desk()
+    operator.click("r_units.class.5")
+    for _ in range(2):
+        operator.key("c")
+        operator.drag("camera.card", SMALL_L)
+        operator.click("r_units.reinforce")
+        assert operator.console.named == 5
+
+
+def test_the_inspector_lists_an_r_units_terms_as_the_dials_read(at_desk):
+    operator = at_desk(presentations=900)
+    operator.key("t")
+    view = operator.console.view
+    terms = terms_of(view, Unit("R", 0))
+    assert any(term.sign < 0 and term.amount for term in terms)
+    assert [float(term.listed.replace("−", "-")) for term in terms] == [view.steps[t.unit.number] for t in terms]
+
+
 def test_switches_and_shift_keys_change_the_pattern_in_view(at_desk):
     operator = at_desk()
     before = lit(operator)

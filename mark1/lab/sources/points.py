@@ -24,4 +24,4 @@ class Stimuli(Source):
     def deal(self, material: Any, framing: Framing, seed: int) -> Data:
         train = Deck(*scatter(self.pattern, self.rows, self.gap, chance.stream(seed, "cards")))
         test = Deck(*scatter(self.pattern, self.test_rows, self.gap, chance.stream(seed, "test cards")))
-        return Data(("first", "second"), train, test, (Feature("x"), Feature("y")))
+        return Data(("first", "second"), train, test, (Feature("x1"), Feature("x2")))

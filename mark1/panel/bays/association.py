@@ -105,7 +105,7 @@ class AssociationBay(Bay):
             count, plus, minus, lens = columns(foot, -1.6, -1, -1, 66 * (len(view.r_units) > 1))
             if lens.w:
                 self._lens(canvas, lens, console)
-            canvas.text(firing, count, 11, face="plain", align="left")
+            widgets.legend(canvas, count, firing, theme.bright)
             for rect, sign, colour in ((plus, 1, theme.plus), (minus, -1, theme.minus)):
                 reach = canvas.say("0 to {value}", value=signed(sign * view.dial_range))
                 widgets.legend(canvas, rect, reach, colour)

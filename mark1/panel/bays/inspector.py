@@ -26,6 +26,12 @@ class Term:
     unit: Unit | None = None  # where it comes from, or goes to
     wire: int | None = None
 
+    @property
+    def listed(self) -> str:
+        """An A-unit's value stands as its dial reads, since the set for 0 is taken away as a whole."""
+        from_dial = self.unit is not None and self.wire is None
+        return signed(self.sign * self.amount if from_dial else self.amount)
+
 
 def terms_of(view: View, unit: Unit) -> list[Term]:
     """The terms as they stood when the machine answered, before any motor ran."""
@@ -70,7 +76,7 @@ def working(canvas: Canvas, view: View, unit: Unit, terms: list[Term]) -> str:
         return f"{said} {canvas.say(outcome, theta=view.a_units.theta, half=half, r_unit=r_unit)}"
     said = "{unit}: each weight × its input, added up, makes {total}."
     if not view.direct:
-        said = "{unit}: the set for 1 holds {one} and the set for 0 holds {zero}. Taking one from the other: {total}."
+        said = "{unit}: the orange set, for 1, holds {one}. Take away the {zero} of the blue set, for 0: {total}."
         if view.r_units.readout == "mean":
             said = "{unit}: the set for 1 has {one} ÷ {ones}, that for 0 has {zero} ÷ {zeros}. The difference: {total}."
     sums = {"one": signed(sum(plus)), "zero": signed(-sum(minus)), "ones": len(plus), "zeros": len(minus)}
@@ -130,7 +136,7 @@ class InspectorBay(Bay):
             (176, 22 if len(terms) <= 9 else 15) if console.view.direct else (84, 24) if roomy else (62, 13.5)
         )
         if not console.view.direct:  # fractions, and the numbers of an enlarged machine's units, need more room
-            longest = max((len(term.name + signed(term.amount)) for term in terms), default=0)
+            longest = max((len(term.name + term.listed) for term in terms), default=0)
             width = max(width, round(longest * (8 if roomy else 6.2)) + 11)
         cells = grid(table, max(1, int(table.w // width)), max(1, int(table.h // height)), 1.5 + roomy)
         if len(terms) > len(cells):
@@ -142,7 +148,7 @@ class InspectorBay(Bay):
             canvas.fill(cell, mix(PAPER, ink, 0.2) if term.amount else mix(PAPER, RULING, 0.35))
             canvas.fill(FRect(cell.x, cell.y, 2, cell.h), ink)
             words, size = inset(cell.move(1, 0), 3, 0), 13 if roomy else 10
-            amount = canvas.text(signed(term.amount), words, size, INK if term.amount else PENCIL, "bold", "right")
+            amount = canvas.text(term.listed, words, size, INK if term.amount else PENCIL, "bold", "right")
             canvas.text(term.name, columns(words, -1, amount.w)[0], size, ink, "plain", "left")
 
     @staticmethod

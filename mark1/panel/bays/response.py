@@ -158,7 +158,10 @@ class ResponseBay(Bay):
         canvas.text(canvas.say("Teach it: this is…").upper(), heading, 10)
         longest = max(map(len, classes))
         cells = tiles(choices, min(len(classes), 16), max(1.4, longest * 0.45), gap=2)
-        turn = lambda by: console.name_class((named + by) % len(classes))  # noqa: E731
+
+        def turn(by: int) -> None:
+            console.name_class((min(by, 0) if named is None else named + by) % len(classes))
+
         if len(classes) <= 16 and cells[0].h >= 18 and cells[0].w >= 8 * longest + 8:
             canvas.add(Control("r_units.class", choices, keys={"n": partial(turn, 1), "shift+n": partial(turn, -1)}))
             for index, cell in enumerate(cells):
@@ -174,7 +177,6 @@ class ResponseBay(Bay):
                     capitals=False,
                 )
         else:
-            widgets.stepper(
-                canvas, "r_units.class", centred(choices, choices.w, 32), classes[named], turn, ("shift+n", "n")
-            )
+            reading = "?" if named is None else classes[named]
+            widgets.stepper(canvas, "r_units.class", centred(choices, choices.w, 32), reading, turn, ("shift+n", "n"))
         widgets.button(canvas, "r_units.reinforce", key, canvas.say("Reinforce"), console.reinforce, "return", size=13)

@@ -114,7 +114,9 @@ class Desk(Screen):
         tell = lambda *_: self.lay(about(self.console.view))  # noqa: E731
         if self.console.ready and canvas.add(Control("strip.about", room, tell, keys={"j": tell})):
             first, *others = view.task.departures or ("",)
-            said = canvas.say("Unlike 1960: {departure}", departure=first) if first else canvas.say("As in 1960")
+            said = (
+                canvas.say("Unlike 1960: {departure}", departure=first) if first else canvas.say("Machine as in 1960")
+            )
             if others:
                 said += canvas.say(", and {count} more", count=len(others))
             if len(said) * 5.2 > room.w - 12:

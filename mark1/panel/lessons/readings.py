@@ -42,7 +42,7 @@ READINGS = {
     "finished": Reading("Training over", lambda now: now.run.finished, "flag"),
     "converged": Reading("Converged", lambda now: now.run.stopped == "perfect", "flag"),
     "train_accuracy": Reading("Training accuracy", lambda now: _percent(now.train.accuracy), "percent"),
-    "train_right": Reading("Right in training", lambda now: _right(now.train)),
+    "train_right": Reading("Right answers", lambda now: _right(now.train)),
     "train_count": Reading("Training stimuli", lambda now: now.train.total),
     "test_accuracy": Reading("Test accuracy", lambda now: _percent(now.test.accuracy), "percent"),
     "test_right": Reading("Right in the test", lambda now: _right(now.test)),

@@ -56,12 +56,14 @@ class Room(Screen):
         ink: Colour,
         way_out: tuple[str, widgets.Action, str],
     ) -> None:
-        """`way_out` is the label, the action and the keys of the last key."""
+        """`way_out` is the label, the action and the keys of the key that leaves."""
         buttons: Buttons = {
             "theme": ("Dark" if app.theme.pale else "Light", partial(change_theme, app), ""),
             "help": ("Help", self._help, "f1 ?"),
             "leave": way_out,
         }
+        if way_out[0] == "Quit":  # not where Lessons was, or a double click on that would lose all progress
+            buttons = {"leave": way_out, **buttons}
         draw_title(canvas, draw_strip(canvas, rect, buttons), title, note, ink)
 
     def _help(self) -> None:

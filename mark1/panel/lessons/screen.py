@@ -101,7 +101,8 @@ class LessonScreen(Room):
             canvas.text(said or waiting, room, 17, face="plain", wrap=True)
         self._draw_sheet(canvas, sheet)
         task = self.attempt.bench.console.view.task
-        note = f"Unlike 1960: {'; '.join(task.departures)}" if task.departures else "As in 1960" * self.attempt.begun
+        faithful = "Machine as in 1960" * self.attempt.begun
+        note = f"Unlike 1960: {'; '.join(task.departures)}" if task.departures else faithful
         if len(note) > (70 if body.w > 1150 else 50) + 50 * (not task.medical):
             note = f"Departures from 1960: {len(task.departures)}"
         note += f".  {NO_DIAGNOSIS}" * task.medical

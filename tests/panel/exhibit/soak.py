@@ -37,8 +37,11 @@ def soak(setup, hours, visits, size=(1920, 1080), report=lambda line: None):
         if robot.time < due:
             visitor.wait(due - robot.time + visitor.step)
         if robot.time >= 3600 * (len(memory) + 1):
-            memory.append(psutil.Process().memory_info().rss / 1e6)
-            report(f"hour {len(memory):2}: {number:4} visits, {visitor.events:,} events, {memory[-1]:.1f} MB")
+            held = psutil.Process().memory_info()
+            memory.append(held.rss / 1e6)
+            mapped = getattr(held, "shared", 0) / 1e6  # pages of libraries, which the system may take back at any time
+            tally = f"hour {len(memory):2}: {number:4} visits, {visitor.events:,} events"
+            report(f"{tally}, {memory[-1]:.1f} MB, of which {mapped:.1f} MB are mapped files")
     report(f"{robot.time / 3600:.2f} hours, {visits} visits, {dict(endings)}, {time.process_time():.0f} s of CPU")
     return memory, endings
 

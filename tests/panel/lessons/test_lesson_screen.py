@@ -5,6 +5,7 @@ import pygame
 
 from mark1.panel.console import Console
 from mark1.panel.desk import Desk, opener
+from mark1.panel.lessons.contents import Contents
 from mark1.panel.lessons.losses import perceptron_loss
 from mark1.panel.lessons.moves import Move
 from mark1.panel.robot import Robot
@@ -138,3 +139,13 @@ def test_the_desk_offers_lessons_and_is_come_back_to(write_lesson):
     robot.key("l")
     robot.send(pygame.DROPFILE, file=str(write_lesson()))
     assert robot.app.screen.lesson.title == "Mine"
+
+
+def test_a_double_click_on_lessons_does_not_quit():
+    contents = Contents()
+    robot = Robot(contents, (1280, 720))
+    robot.click("contents.1")
+    lessons_key = robot.app.canvas.controls["strip.leave"].rect
+    robot.click("strip.leave")
+    assert robot.app.screen is contents
+    assert not robot.app.canvas.controls["strip.leave"].rect.colliderect(lessons_key)
