@@ -50,6 +50,16 @@ def is_echo(event: pygame.Event) -> bool:
     return bool(getattr(event, "touch", False))
 
 
+def _contact(event: pygame.Event, viewport: Viewport) -> tuple[object, Point] | None:
+    """Which finger or mouse an event comes from, and where it is."""
+    if event.type in (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP):
+        return (event.touch_id, event.finger_id), viewport.from_fraction(event.x, event.y)
+    from_mouse = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP)
+    if from_mouse and not is_echo(event) and getattr(event, "button", pygame.BUTTON_LEFT) == pygame.BUTTON_LEFT:
+        return "mouse", viewport.from_window(event.pos)
+    return None
+
+
 class Pointer:
     def __init__(self) -> None:
         self.at: Point = (0, 0)
@@ -57,18 +67,12 @@ class Pointer:
 
     def read(self, event: pygame.Event, viewport: Viewport) -> Touch | None:
         """What an event means, if anything."""
-        source: object
-        if event.type in (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP):
-            source, at = (event.touch_id, event.finger_id), viewport.from_fraction(event.x, event.y)
-        elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
-            if is_echo(event) or getattr(event, "button", pygame.BUTTON_LEFT) != pygame.BUTTON_LEFT:
-                return None
-            source, at = "mouse", viewport.from_window(event.pos)
-        elif event.type == pygame.WINDOWFOCUSLOST:  # the release would go to another window
+        if event.type == pygame.WINDOWFOCUSLOST:  # the release would go to another window
             return self.lift()
-        else:
-            return None
+        contact = _contact(event, viewport)
+        return self._follow(event, *contact) if contact else None
 
+    def _follow(self, event: pygame.Event, source: object, at: Point) -> Touch | None:
         if self._owner not in (None, source):
             return None
         before, self.at = self.at, at

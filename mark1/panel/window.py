@@ -31,14 +31,17 @@ def _start_video() -> None:
 class Window:
     def __init__(self, size: tuple[int, int] | None = None, fullscreen: bool = False) -> None:
         _start_video()
+        width, height = pygame.display.get_desktop_sizes()[0]
         if size is None:
-            width, height = pygame.display.get_desktop_sizes()[0]
             size = (round(width * 0.9), round(min(height * 0.85, width * 0.9 * 0.75)))
         self.native = pygame.Window("Mark I Perceptron", size, resizable=True, allow_high_dpi=True)
         self.native.minimum_size = (min(SMALLEST[0], size[0]), min(SMALLEST[1], size[1]))
         self.native.set_icon(artwork.sprite("lamp_amber", (64, 64)))
         self.fullscreen = False
+        self._size_to_restore = size if fullscreen else None
         if fullscreen:
+            # Going fullscreen is a request to the window manager, and a kiosk may have none.
+            self.native.size, self.native.position = (width, height), (0, 0)
             self.toggle_fullscreen()
 
     def toggle_fullscreen(self) -> None:
@@ -48,6 +51,9 @@ class Window:
             self.native.set_fullscreen(desktop=True)
         else:
             self.native.set_windowed()
+            if self._size_to_restore:
+                self.native.size, self._size_to_restore = self._size_to_restore, None
+                self.native.position = pygame.WINDOWPOS_CENTERED
 
     def hide_cursor(self) -> None:
         """Make the cursor transparent. Really hiding it puts SDL in relative mode, which breaks touch."""

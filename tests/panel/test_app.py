@@ -160,6 +160,16 @@ def test_the_window_is_high_dpi_leaves_maximised_for_fullscreen_and_never_hides_
     window.close()
 
 
+def test_a_window_that_starts_fullscreen_asks_for_the_whole_desktop_itself(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(pygame, "Window", Mock())  # as with no window manager: set_fullscreen does nothing
+    window = Window((640, 480), fullscreen=True)
+    assert window.native.size == pygame.display.get_desktop_sizes()[0]
+    window.toggle_fullscreen()
+    assert window.native.size == (640, 480)
+    window.close()
+
+
 def test_an_idle_loop_sleeps_and_a_quit_event_ends_it(monkeypatch):
     queue, naps = [[], [], [pygame.Event(pygame.QUIT)]], []
     monkeypatch.setattr(pygame.event, "get", lambda: queue.pop(0))

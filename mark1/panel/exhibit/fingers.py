@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pygame
 
 from mark1.panel.canvas import Point
-from mark1.panel.pointer import Pointer, Touch, Viewport, is_echo
+from mark1.panel.pointer import Pointer, Touch
 
 TREMOR = 6  # panel units, about 2 mm; a contact that strays less has not moved
 RESTED = 0.3  # seconds without moving, after which a contact gives way
@@ -31,16 +31,7 @@ class Fingers(Pointer):
         self._leader: Contact | None = None
         self.used_at = -math.inf  # a drop of water that trembles on the glass is no visitor
 
-    def read(self, event: pygame.Event, viewport: Viewport) -> Touch | None:
-        name: object
-        if event.type in (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP):
-            name, at = (event.touch_id, event.finger_id), viewport.from_fraction(event.x, event.y)
-        elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
-            if is_echo(event) or getattr(event, "button", pygame.BUTTON_LEFT) != pygame.BUTTON_LEFT:
-                return None
-            name, at = "mouse", viewport.from_window(event.pos)
-        else:
-            return self.lift() if event.type == pygame.WINDOWFOCUSLOST else None
+    def _follow(self, event: pygame.Event, name: object, at: Point) -> Touch | None:
         if event.type in (pygame.FINGERDOWN, pygame.MOUSEBUTTONDOWN):
             return self._land(name, at)
         if name not in self._contacts:

@@ -71,13 +71,10 @@ class Cursor:
 
 def _open_window(size: tuple[int, int] | None) -> Window:
     try:
-        window = Window(size)
+        window = Window(size, fullscreen=size is None)
     except InputError:
         raise InputError("There is no display for the exhibit. --check and --screenshot need none.") from None
     if size is None:
-        # Going fullscreen is a request to the window manager, and a kiosk may have none.
-        window.native.size, window.native.position = pygame.display.get_desktop_sizes()[0], (0, 0)
-        window.toggle_fullscreen()
         window.native.grab_keyboard = True  # keeps Alt+Tab and the like from the desktop
     pygame.display.set_allow_screensaver(False)
     pygame.key.set_repeat(400, 80)
