@@ -28,7 +28,7 @@ def print_summary(experiment: Experiment) -> None:
     for study in experiment.studies:
         say()
         say(study.title, bold=True)
-        print_table(study.columns, ([_cell(value) for value in row] for row in study.rows))
+        print_table(study.columns, ([_cell(value) for value in row] for row in study.rows_to_read()))
         if study.remark:
             say(study.remark)
     record = {"Source": scenario.source, "Reported": scenario.reported, "As bundled": scenario.finding}

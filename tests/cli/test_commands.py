@@ -122,3 +122,9 @@ def test_a_command_imports_only_what_it_needs(line, unwanted):
     log = subprocess.run(program, capture_output=True, text=True, check=True).stderr
     imported = {entry.split("|")[-1].strip() for entry in log.splitlines()}
     assert "typer" in imported and not unwanted & imported
+
+
+def test_a_studys_accuracy_is_a_percentage_to_read_and_a_fraction_in_json(mark1_command):
+    (row,) = (line for line in mark1_command("run", "alphabet").out.splitlines() if line.startswith("base settings"))
+    assert row.endswith("100.0%")
+    assert mark1_command("run", "alphabet", "--json").json["studies"]["exposures"]["rows"][0]["training accuracy"] == 1

@@ -46,7 +46,7 @@ def _main(figures: dict[str, Any]) -> Section:
     lines = [
         f"{work['stimuli']:,} stimuli, {work['a_units']} A-units with {WIRES} + {WIRES} wires, one R-unit, "
         f"{EPOCHS} epochs, {_corrected(figures)} of presentations corrected",
-        f"Medians of {work['rounds']} rounds, in {figures['clock']} time on one thread. "
+        f"Medians of {work['rounds']} round{'s' * (work['rounds'] > 1)}, in {figures['clock']} time on one thread. "
         + (
             "Install scikit-learn to compare with it."
             if figures["identical"] is None

@@ -28,7 +28,7 @@ def add_study(page: Page, study: Study) -> None:
             both = " Lines are theory, and dots are measured." * _sets_theory_over_measurement(plot)
             page.figure(f"{name}-{number}", drawn(_draw, plot), f"{plot.title}.{both}{bars}")
     if study.rows:
-        rows = [[plain(cell) for cell in row] for row in study.rows]
+        rows = [[plain(cell) for cell in row] for row in study.rows_to_read()]
         page.table(study.columns, rows, folded_under=counted(len(rows), "row") * (len(rows) > 12))
         page.attach_csv(name, study.columns, study.rows)
 

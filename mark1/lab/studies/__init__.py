@@ -51,6 +51,12 @@ class Study:
     rows: list[tuple[Cell, ...]]
     remark: str = ""
     plots: tuple[Plot, ...] = ()
+    shares: tuple[str, ...] = ()  # the columns that hold accuracies and the like
+
+    def rows_to_read(self) -> list[list[Cell]]:
+        """With shares as percentages, like every other accuracy. CSV and JSON keep the fractions."""
+        named = (zip(self.columns, row, strict=True) for row in self.rows)
+        return [[f"{c:.1%}" if name in self.shares and c is not None else c for name, c in row] for row in named]
 
     def as_json(self) -> dict[str, Any]:
         """An entry of `studies`."""

@@ -21,4 +21,4 @@ def conduct(first: Run, trials: list[Trial]) -> Study:
         "A seed has learned once it stops after an epoch with no error. "
         "Exposures are of each card, that last epoch included, and are counted over the seeds that learned."
     )
-    return Study("exposures", "Exposures needed", COLUMNS, rows, remark)
+    return Study("exposures", "Exposures needed", COLUMNS, rows, remark, shares=COLUMNS[-1:])

@@ -63,7 +63,7 @@ def conduct(first: Run, trials: list[Trial]) -> Study:
         "Ne is the size of a source set. For our cards the formula takes Pa, Pc and their spread from the A-units' "
         "activity on the training cards, and nothing is fitted. Figure 11 uses Rosenblatt's values for other stimuli."
     )
-    return Study(NAME, TITLE, COLUMNS, rows, remark, plots)
+    return Study(NAME, TITLE, COLUMNS, rows, remark, plots, shares=COLUMNS[2:])
 
 
 def environments(run: Run) -> list[Environment]:

@@ -42,4 +42,5 @@ def conduct(first: Run, trials: list[Trial]) -> Study:
     remark = f"Splits made: {len(groups[None])}, one for each seed."
     if published:
         remark += " The published run did not give its own, so it can be placed among them and not repeated."
-    return Study(NAME, TITLE if published else "The spread over splits", COLUMNS, rows, remark, tuple(plots))
+    title = TITLE if published else "The spread over splits"
+    return Study(NAME, title, COLUMNS, rows, remark, tuple(plots), shares=COLUMNS[2:])
