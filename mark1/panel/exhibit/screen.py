@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 from pygame import FRect
 
+from mark1.panel import lettering
 from mark1.panel.app import App, Screen, key_name
 from mark1.panel.canvas import Canvas, Control, Point
 from mark1.panel.exhibit import parts, pictures, surround
@@ -148,6 +149,7 @@ class Exhibit(Screen):
             self.words, self._focus.name = self.setup.languages[0], None
             self.activities.clear()
             app.canvas.controls.clear()
+            lettering.block.cache_clear()  # or every phrase of every language piles up, to some 70 MB
             gc.collect()  # an activity and its pad refer to one another
 
 

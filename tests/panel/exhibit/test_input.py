@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from mark1.panel import lettering
 from mark1.panel.exhibit.screen import ATTRACT
 from tests.panel.exhibit.flashing import LARGE, FlashMeter
 from tests.panel.exhibit.soak import soak
@@ -90,3 +91,12 @@ def test_a_finger_and_its_mouse_echo_cost_one_frame(visit, monkeypatch):
     monkeypatch.setattr(app, "draw", lambda: frames.append(draw()))
     Visitor(tour.robot, 0).send([(DOWN, 1, tour.robot.spot("pad", (0.5, 0.5)))])
     assert len(frames) == 1
+
+
+def test_a_visit_leaves_no_lettering_behind(visit):
+    tour, kept = visit(), []
+    for language, activity in (("en", "try"), ("de", "story"), ("fr", "beyond")):
+        for name in (f"language.{language}", f"menu.{activity}", "menu.again"):
+            tour.touch(name)
+        kept.append(lettering.block.cache_info().currsize)
+    assert max(kept) <= kept[0] + 5
