@@ -68,18 +68,18 @@ class Cords:
 
     def paint(self, live: NDArray[np.floating], excites: NDArray[np.bool_], theme: Theme, dim: bool) -> pygame.Surface:
         """The tangle, with each cord lit from 0 to 1. Dimmed, it is a ground for a few chosen cords."""
-        ground = np.array(theme.well)
-        full = np.where(excites[:, None], theme.plus, theme.minus)
-        idle = np.where(
-            excites[:, None], *(mix(mix(c, theme.faint, 0.72), theme.well, 0.55) for c in (theme.plus, theme.minus))
-        )
-        behind = np.arange(len(live))[::-1, None]
+        behind = np.arange(len(live))[::-1]
         nearness = (0.3 + 0.7 * np.exp(-behind / 320)) * (0.3 if dim else 1)
-        middle = (idle + (full - idle) * live[:, None] - ground) * nearness
-        colours = ground + np.vstack([np.zeros((1, 3)), np.hstack([middle * 0.3, middle]).reshape(-1, 3)])
-        # Each sample brings its share of every channel, so packed pixels can be added without a carry.
-        shares = colours.astype(np.uint32) // len(self._numbers)
-        packed = (shares << np.array(self._picture.get_shifts()[:3], np.uint32)).sum(axis=1, dtype=np.uint32)
+        lit = (theme.plus, theme.minus)
+        unlit = [mix(mix(colour, theme.faint, 0.72), theme.well, 0.55) for colour in lit]
+        packed, levels = np.zeros(2 * len(live) + 1, np.uint32), np.empty(2 * len(live) + 1)
+        # A channel at a time, because numpy is slow along an axis of three.
+        for channel, (ground, shift) in enumerate(zip(theme.well, self._picture.get_shifts()[:3], strict=True)):
+            full, idle = (np.where(excites, plus[channel], minus[channel]) for plus, minus in (lit, unlit))
+            middle = (idle + (full - idle) * live - ground) * nearness
+            levels[0], levels[1::2], levels[2::2] = 0, middle * 0.3, middle
+            # Each sample brings its share of every channel, so packed pixels can be added without a carry.
+            packed += (ground + levels).astype(np.uint32) // len(self._numbers) << shift
         if not np.array_equal(packed, self._painted):
             pixels = packed.take(self._numbers[0], mode="clip")
             for numbers in self._numbers[1:]:
